@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(raykiln VERSION 0.1.0 LANGUAGES C CXX)
+
+option(RAYKILN_CUDA "Build the CUDA back end if nvcc is found" ON)
+option(RAYKILN_TESTS "Build the tests" OFF)
+option(RAYKILN_WERROR "Treat warnings as errors" OFF)
+option(RAYKILN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy 1.0.3 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(TBB REQUIRED)
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+
+include(cmake/compiler_flags.cmake)
+include(cmake/find_cuda.cmake)
+
+# The physics: headers alone.
+add_library(raykiln_physics INTERFACE)
+target_include_directories(raykiln_physics INTERFACE include)
+target_include_directories(raykiln_physics SYSTEM INTERFACE ${RANDOM123_INCLUDE_DIR})
+
+add_subdirectory(host)
+add_subdirectory(cuda)
+if(RAYKILN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+include(cmake/package.cmake)

@@ -1,0 +1,9 @@
+if(NOT RAYKILN_HAS_CUDA)
+  target_sources(raykiln_core PRIVATE absent.cpp)
+  return()
+endif()
+
+target_sources(raykiln_core PRIVATE check.cpp cuda_backend.cu gpus.cpp kernel.cu)
+target_compile_options(raykiln_core PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${RAYKILN_CUDA_FLAGS}>")
+# Static, so that the same binary starts on a machine with no driver.
+target_link_libraries(raykiln_core PRIVATE CUDA::cudart_static)

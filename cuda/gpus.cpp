@@ -1,0 +1,65 @@
+#include "cuda/gpus.h"
+
+#include <cuda_runtime_api.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "cuda/check.h"
+#include "cuda/kernel.h"
+#include "host/error.h"
+
+namespace raykiln {
+namespace {
+
+std::string version_name(int version) {
+  return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+}
+
+/// The runtime says "driver version is insufficient" when there is no driver at all.
+std::string explain(cudaError_t status) {
+  int driver = 0;
+  RAYKILN_CUDA_CHECK(cudaDriverGetVersion(&driver));
+  if (driver == 0) return "no NVIDIA driver is installed (libcuda.so.1 does not load)";
+  if (status == cudaErrorInsufficientDriver) {
+    return fmt::format("the NVIDIA driver supports CUDA {}, but this build needs {}",
+                       version_name(driver), version_name(CUDART_VERSION / 1000 * 1000));
+  }
+  if (status == cudaErrorNoDevice) return "the NVIDIA driver sees no GPU; is CUDA_VISIBLE_DEVICES set?";
+  return cudaGetErrorString(status);
+}
+
+/// Machine code runs on later GPUs of its own major version, and PTX on all later ones. Asking the
+/// runtime instead would cost a context on every GPU.
+bool has_code_for(int architecture) {
+  const std::vector<int> compiled = compiled_architectures();
+  return std::ranges::any_of(compiled, [&](int code) {
+    return code <= architecture && (code / 10 == architecture / 10 || code == compiled.back());
+  });
+}
+
+}  // namespace
+
+GpuList find_gpus() {
+  int count = 0;
+  if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
+    return {{}, explain(status)};
+  }
+  GpuList list;
+  for (int index = 0; index < count; ++index) {
+    cudaDeviceProp gpu{};
+    RAYKILN_CUDA_CHECK(cudaGetDeviceProperties(&gpu, index));
+    const int architecture = 10 * gpu.major + gpu.minor;
+    const std::string description =
+        fmt::format("{}, sm_{}, {} MiB", &gpu.name[0], architecture, gpu.totalGlobalMem >> 20);
+    if (has_code_for(architecture)) {
+      list.gpus.push_back({index, description});
+    } else {
+      list.problem = fmt::format("GPU {} ({}) cannot run this build's code, which is for sm_{}", index,
+                                 description, fmt::join(compiled_architectures(), ", sm_"));
+    }
+  }
+  return list;
+}
+
+}  // namespace raykiln

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "host/backend/backend.h"
+#include "host/backend/tuning.h"
+#include "host/scene/scene.h"
+
+// All that the rest of the program sees of CUDA. A build without it links absent.cpp instead.
+
+namespace raykiln {
+
+struct Gpu {
+  int index;
+  std::string description;
+};
+
+struct GpuList {
+  std::vector<Gpu> gpus;  ///< Those that this build has code for.
+  std::string problem;    ///< Why others, or all, are missing.
+};
+
+GpuList find_gpus();
+
+/// Throws `MachineError` if a CUDA call fails, and `std::bad_alloc` if the GPU's memory runs out.
+std::unique_ptr<Backend> make_cuda_backend(int gpu_index, const Scene& scene, const Tuning& tuning);
+
+}  // namespace raykiln

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <thrust/copy.h>
+#include <thrust/device_vector.h>
+#include <thrust/execution_policy.h>
+#include <thrust/fill.h>
+#include <thrust/for_each.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/transform.h>
+#include <thrust/transform_reduce.h>
+
+#include "host/backend/backend.h"
+#include "host/backend/flatten.h"
+#include "host/backend/tuning.h"
+
+namespace raykiln {
+
+template <class T>
+using DeviceArray = thrust::device_vector<T>;
+
+struct CountersOf {
+  RAYKILN_HD Counters operator()(const GroupSum& group) const { return group.counters(); }
+};
+
+struct AddCounters {
+  RAYKILN_HD Counters operator()(Counters a, Counters b) const { return a + b; }
+};
+
+struct MeanOver {
+  uint32_t samples;
+
+  RAYKILN_HD Rgb operator()(const PixelSum& pixel) const { return pixel.mean(samples); }
+};
+
+/// The `cuda` back end but for the launch itself, which `Launcher` supplies. It uses Thrust alone,
+/// so tests can run it on a host system with a loop in the launch's place.
+template <class Launcher>
+class ThrustBackend final : public Backend {
+ public:
+  ThrustBackend(const Scene& scene, const Tuning& tuning, Launcher launcher)
+      : launcher_(launcher),
+        tuning_(tuning),
+        scene_(upload(flatten_for_kernel(scene, tuning.leaf_size))),
+        groups_(tuning.slots_for(scene.image)),
+        pixels_(std::min<uint64_t>(scene.image.size.area(), max_tile_pixels)),
+        means_(pixels_.size()) {}
+
+  [[nodiscard]] LaunchSlots launch_slots() const override {
+    return {.least = launcher_.resident_threads() * tuning_.schedule.groups_per_thread,
+            .most = static_cast<uint32_t>(groups_.size())};
+  }
+
+  void start_tile(Rect tile) override {
+    tile_ = tile;
+    thrust::fill_n(pixels_.begin(), tile.area(), PixelSum{});
+  }
+
+  Counters add_samples(SampleRange samples) override {
+    const Launch launch{tile_, samples};
+    const SceneView view =
+        scene_.template map<ConstPointer>([](const auto& array) { return array.data().get(); });
+    launcher_.launch(Kernel{view, launch, tuning_.schedule, groups_.data().get()});
+    thrust::for_each_n(thrust::device, thrust::counting_iterator<uint32_t>(0), launch.pixels(),
+                       FoldPixel{launch, groups_.data().get(), pixels_.data().get()});
+    return thrust::transform_reduce(groups_.begin(), groups_.begin() + launch.slots(), CountersOf{},
+                                    Counters{}, AddCounters{});
+  }
+
+  void resolve(uint32_t samples, std::span<Rgb> means) override {
+    const auto count = std::ssize(means);
+    thrust::transform(pixels_.begin(), pixels_.begin() + count, means_.begin(), MeanOver{samples});
+    thrust::copy(means_.begin(), means_.begin() + count, means.data());
+  }
+
+ private:
+  static FlatScene<DeviceArray> upload(const HostScene& scene) {
+    return scene.map<DeviceArray>(
+        []<class T>(const HostArray<T>& array) { return DeviceArray<T>(array); });
+  }
+
+  Launcher launcher_;
+  Tuning tuning_;
+  FlatScene<DeviceArray> scene_;
+  Rect tile_{};
+  DeviceArray<GroupSum> groups_;
+  DeviceArray<PixelSum> pixels_;
+  DeviceArray<Rgb> means_;
+};
+
+}  // namespace raykiln

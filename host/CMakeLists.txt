@@ -1,0 +1,50 @@
+# Everything but the command line. cuda/ adds its sources to this library.
+add_library(raykiln_core STATIC
+  backend/device.cpp
+  backend/flatten.cpp
+  backend/host_backend.cpp
+  backend/reference.cpp
+  bvh/build.cpp
+  bvh/split.cpp
+  cpu/cpu_backend.cpp
+  file/output_file.cpp
+  file/read_file.cpp
+  image/compare.cpp
+  image/display.cpp
+  image/image_file.cpp
+  image/netpbm_decode.cpp
+  image/netpbm_encode.cpp
+  image/png.cpp
+  render/render.cpp
+  scene/field.cpp
+  scene/parse_json.cpp
+  scene/place_camera.cpp
+  scene/read_materials.cpp
+  scene/read_scene.cpp
+  scene/spelling.cpp)
+target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(raykiln_core
+  PUBLIC raykiln_physics fmt::fmt hwy::hwy nlohmann_json::nlohmann_json TBB::tbb
+  PRIVATE PNG::PNG)
+target_compile_definitions(raykiln_core PUBLIC
+  # Makes SSE4.2 the baseline, and leaves out vectors whose width is unknown until run time.
+  HWY_DISABLE_PCLMUL_AES
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+
+add_executable(raykiln
+  cli/bench_command.cpp
+  cli/check_command.cpp
+  cli/device_options.cpp
+  cli/devices_command.cpp
+  cli/diff_command.cpp
+  cli/main.cpp
+  cli/progress.cpp
+  cli/render_command.cpp
+  cli/scene_options.cpp
+  cli/signals.cpp
+  cli/units.cpp)
+target_link_libraries(raykiln PRIVATE raykiln_core CLI11::CLI11)
+target_compile_definitions(raykiln PRIVATE RAYKILN_VERSION="${PROJECT_VERSION}")
+# CLI11 is all headers and slow to compile, so it is compiled once.
+set_target_properties(raykiln PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+                                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

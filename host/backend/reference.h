@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "host/backend/backend.h"
+#include "host/backend/tuning.h"
+#include "host/scene/scene.h"
+
+namespace raykiln {
+
+/// The GPU kernel's own per-thread code and BVH layout, run scalar on host threads.
+std::unique_ptr<Backend> make_reference_backend(const Scene& scene, const Tuning& tuning);
+
+}  // namespace raykiln

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <algorithm>
+
+#include "host/scene/scene.h"
+#include "raykiln/transport/kernel.h"
+
+namespace raykiln {
+
+/// The kernel's choices that only measurement on a GPU can settle; `scripts/gpu-check` sweeps them.
+struct Tuning {
+  /// The kernel is compiled for blocks of up to this many threads.
+  static constexpr uint32_t max_block_size = 256;
+
+  KernelSchedule schedule;
+  uint32_t block_size = 128;
+  uint32_t leaf_size = 2;
+  uint32_t launch_slots = 1U << 24;
+
+  /// The slots that a GPU allocates for this image.
+  [[nodiscard]] uint32_t slots_for(const ImageSettings& image) const {
+    const double all = static_cast<double>(image.size.area()) * divide_rounding_up(image.spp, samples_per_group);
+    return static_cast<uint32_t>(std::min<double>(all, launch_slots));
+  }
+};
+
+}  // namespace raykiln

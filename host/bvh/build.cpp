@@ -1,0 +1,103 @@
+#include "host/bvh/build.h"
+
+#include <tbb/concurrent_vector.h>
+#include <tbb/parallel_invoke.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "host/bvh/split.h"
+#include "host/error.h"
+
+namespace raykiln {
+namespace {
+
+/// Moves to the front the few items that a good share of all rays would reach anyway, such as a
+/// ground sphere, and returns their number. Testing those outright is cheaper than finding them.
+uint32_t separate_loose(std::span<BuildItem> items) {
+  constexpr uint32_t most = 8;
+  constexpr double least_share = 0.25;
+  if (items.size() <= most) return static_cast<uint32_t>(items.size());
+  const auto area = [](const BuildItem& item) { return item.box.half_area(); };
+  uint32_t loose = 0;
+  for (; loose < most; ++loose) {
+    const ItemRun rest = ItemRun::of(items.subspan(loose));
+    BuildItem& largest = *std::ranges::max_element(rest.items, {}, area);
+    if (area(largest) < least_share * rest.box.half_area()) break;
+    std::swap(largest, rest.items.front());
+  }
+  return loose;
+}
+
+class Builder {
+ public:
+  Builder(std::span<BuildItem> all_items, const BvhCosts& costs)
+      : all_items_(all_items), costs_(costs) {}
+
+  std::vector<Bvh::Node> build(std::span<BuildItem> items) {
+    build_node(*nodes_.grow_by(1), items, 0);
+    return {nodes_.begin(), nodes_.end()};
+  }
+
+ private:
+  void build_node(Bvh::Node& node, std::span<BuildItem> items, uint32_t depth) {
+    const ItemRun run = ItemRun::of(items);
+    const size_t left_count = divide(run, depth);
+    if (left_count == 0) {
+      node = {run.box, static_cast<uint32_t>(items.data() - all_items_.data()),
+              static_cast<uint32_t>(items.size())};
+      return;
+    }
+    const auto children = nodes_.grow_by(2);
+    node = {run.box, static_cast<uint32_t>(children - nodes_.begin()), 0};
+    const auto left = [&] { build_node(children[0], items.first(left_count), depth + 1); };
+    const auto right = [&] { build_node(children[1], items.subspan(left_count), depth + 1); };
+    constexpr size_t worth_a_task = 1024;
+    if (items.size() >= worth_a_task) {
+      tbb::parallel_invoke(left, right);
+    } else {
+      left();
+      right();
+    }
+  }
+
+  /// Partitions the run and returns the left half's size, or zero if it should stay a leaf.
+  [[nodiscard]] size_t divide(const ItemRun& run, uint32_t depth) const {
+    const auto count = static_cast<uint32_t>(run.items.size());
+    if (count == 1) return 0;
+    // Halving takes over while it can still finish within the depth limit.
+    const bool may_be_lopsided = depth + std::bit_width(count) < max_bvh_depth;
+    const Split split = may_be_lopsided ? find_best_split(run, costs_) : Split{};
+    const double leaf_tests = divide_rounding_up(count, costs_.tested_together);
+    if (count <= costs_.max_leaf_size && (leaf_tests - costs_.node) * run.box.half_area() <= split.cost) {
+      return 0;
+    }
+    return split.cost < infinity ? partition_at(run, split) : partition_in_half(run);
+  }
+
+  std::span<BuildItem> all_items_;
+  BvhCosts costs_;
+  tbb::concurrent_vector<Bvh::Node> nodes_;
+};
+
+}  // namespace
+
+Bvh build_bvh(std::span<const Box> primitives, const BvhCosts& costs) {
+  if (primitives.size() > BvhLink::max_primitives) {
+    throw InputError("the scene has {} primitives; the limit is {}", primitives.size(),
+                     BvhLink::max_primitives);
+  }
+  std::vector<BuildItem> items(primitives.size());
+  for (uint32_t i = 0; i < items.size(); ++i) items[i] = {primitives[i], i};
+
+  Bvh bvh;
+  bvh.loose = separate_loose(items);
+  if (bvh.loose < items.size()) {
+    bvh.nodes = Builder(items, costs).build(std::span(items).subspan(bvh.loose));
+  }
+  bvh.order.resize(items.size());
+  std::ranges::transform(items, bvh.order.begin(), &BuildItem::primitive);
+  return bvh;
+}
+
+}  // namespace raykiln

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "raykiln/geometry/bvh.h"
+
+namespace raykiln {
+
+/// What the surface area heuristic needs to know of the traversal that will use the tree.
+struct BvhCosts {
+  uint32_t max_leaf_size;
+  uint32_t tested_together;  ///< A leaf's test takes as long for this many primitives as for one.
+  double node;               ///< A binary node's cost, in leaf tests.
+};
+
+/// The tree as built, which each back end collapses into its own layout.
+struct Bvh {
+  struct Node {
+    Box box;
+    uint32_t first;  ///< A leaf's start in `order`, or the first of an inner node's two children.
+    uint32_t count;  ///< Zero for an inner node.
+
+    [[nodiscard]] bool is_leaf() const { return count > 0; }
+  };
+
+  std::vector<Node> nodes;      ///< The root is first. Empty if every primitive is loose.
+  std::vector<uint32_t> order;  ///< The primitives: the loose ones, then each leaf's.
+  uint32_t loose = 0;           ///< How many are too large to gain from a tree.
+};
+
+/// A parallel binned SAH build, at most `max_bvh_depth` deep. The tree's shape and `order` do not
+/// depend on the number of threads.
+Bvh build_bvh(std::span<const Box> primitives, const BvhCosts& costs);
+
+}  // namespace raykiln

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+
+#include "host/bvh/build.h"
+
+namespace raykiln {
+
+/// A primitive as the builder moves it about.
+struct BuildItem {
+  Box box;
+  uint32_t primitive;
+};
+
+/// A run of items with the bounds of their boxes and of their centres.
+struct ItemRun {
+  std::span<BuildItem> items;
+  Box box, centers;
+
+  static ItemRun of(std::span<BuildItem> items);
+};
+
+/// A plane between two bins of centres.
+struct Split {
+  double cost = infinity;  ///< The halves' areas times their leaf tests; infinite if none exists.
+  int axis = 0;
+  uint32_t first_right_bin = 0;
+};
+
+Split find_best_split(const ItemRun& run, const BvhCosts& costs);
+
+/// Both reorder the run, and return how many items went left.
+size_t partition_at(const ItemRun& run, const Split& split);
+size_t partition_in_half(const ItemRun& run);
+
+}  // namespace raykiln

@@ -1,0 +1,113 @@
+#include <iostream>
+
+#include "host/backend/device.h"
+#include "host/cli/device_options.h"
+#include "host/cli/options.h"
+#include "host/cli/progress.h"
+#include "host/cli/report_file.h"
+#include "host/cli/scene_options.h"
+#include "host/cli/signals.h"
+#include "host/cli/units.h"
+#include "host/image/compare.h"
+
+namespace raykiln {
+namespace {
+
+struct BenchOptions {
+  std::vector<std::string> inputs;
+  std::filesystem::path json;
+  SceneOptions scene;
+  DeviceOptions devices;
+};
+
+struct Measurement {
+  std::string scene, device;
+  int threads;
+  double seconds, paths_per_second, rays_per_second, speedup;
+  bool agrees;
+};
+
+RenderedImage render_on(const Device& device, const Scene& scene, const Tuning& tuning) {
+  const RenderJob job{{0, 0, scene.image.size.width, scene.image.size.height}, scene.image.spp};
+  const auto backend = make_backend(device, scene, tuning);
+  Progress progress(job.paths());
+  return render_image(*backend, job, [&](const RenderTotals& totals) {
+    stop_if_asked();
+    progress.show(totals);
+  });
+}
+
+constexpr std::string_view row_format = "  {:<10}{:>10}{:>10}{:>10}{:>10}  {:<8}{}\n";
+
+/// Prints each device's row as soon as it is known.
+void bench_scene(const std::string& name, const Scene& scene, const Tuning& tuning,
+                 std::vector<Measurement>& measurements) {
+  std::cout << fmt::format("{}: {}x{}, {} spp, depth {}\n", name, scene.image.size.width,
+                           scene.image.size.height, scene.image.spp, scene.image.max_depth)
+            << fmt::format(row_format, "device", "seconds", "paths/s", "rays/s", "speed-up", "agrees", "hardware")
+            << std::flush;
+  std::vector<Device> devices = list_devices().devices;
+  std::ranges::reverse(devices);
+  const RenderedImage reference = render_on(devices.front(), scene, tuning);
+  const auto report = [&](const Device& device, const RenderedImage& rendered) {
+    const RenderTotals& totals = rendered.totals;
+    const Measurement& row = measurements.emplace_back(Measurement{
+        name, device.name(), tbb::this_task_arena::max_concurrency(), totals.seconds,
+        static_cast<double>(totals.paths) / totals.seconds,
+        static_cast<double>(totals.counters.rays) / totals.seconds,
+        reference.totals.seconds / totals.seconds, agree_within_noise(reference.image, rendered.image)});
+    std::cout << fmt::format(row_format, row.device, fmt::format("{:.3f}", row.seconds),
+                             metric(row.paths_per_second), metric(row.rays_per_second),
+                             fmt::format("{:.1f}x", row.speedup), row.agrees ? "yes" : "NO", device.hardware)
+              << std::flush;
+  };
+  report(devices.front(), reference);
+  for (const Device& device : std::span(devices).subspan(1)) report(device, render_on(device, scene, tuning));
+}
+
+ExitCode run_bench(const BenchOptions& options) {
+  // All scenes first, so that a mistake in the last does not wait for the others' renders.
+  std::vector<Scene> scenes;
+  for (const std::string& input : options.inputs) {
+    scenes.push_back(options.scene.load(input));
+    require_distinct(options.json, input);
+  }
+  defer_stop_signals();
+  ReportFile file(options.json);
+  std::vector<Measurement> measurements;
+  for (size_t i = 0; i < scenes.size(); ++i) {
+    bench_scene(options.inputs[i], scenes[i], options.devices.tuning(), measurements);
+  }
+
+  ReportFile::Json report;
+  for (const Measurement& row : measurements) {
+    report.push_back({{"scene", row.scene},
+                      {"device", row.device},
+                      {"threads", row.threads},
+                      {"seconds", row.seconds},
+                      {"paths_per_second", row.paths_per_second},
+                      {"rays_per_second", row.rays_per_second},
+                      {"speedup", row.speedup},
+                      {"agrees", row.agrees}});
+  }
+  file.save(report);
+  return std::ranges::all_of(measurements, &Measurement::agrees) ? ExitCode::success : ExitCode::difference;
+}
+
+}  // namespace
+
+Command add_bench_command(CLI::App& app) {
+  const auto options = std::make_shared<BenchOptions>();
+  CLI::App& command = *app.add_subcommand("bench", "Time scenes on every device, and compare the images");
+  command.footer(
+      "Speed-ups are over 'reference'. Exits with 1 if an image differs from its by more than noise.\n\n"
+      "Example:\n"
+      "  raykiln bench scenes/weekend.json --spp 16");
+  command.add_option("scenes", options->inputs, "Scenes in JSON")->type_name("FILE")->required();
+  add_path(command, "--json", options->json, "Save the rows as JSON");
+  options->scene.add_to(command);
+  options->devices.add_to(command);
+  return {&command, [options] { return options->devices.with_threads([&] { return run_bench(*options); }); }};
+}
+
+}  // namespace raykiln

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "host/error.h"
+
+namespace raykiln {
+
+/// Strictly decimal, where CLI11 would read "010" as eight.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text, Number least, Number most) {
+  Number value{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const bool valid = error == std::errc() && stop == end && value >= least && value <= most;
+  return valid ? std::optional(value) : std::nullopt;
+}
+
+/// Adds an option whose text `parse` turns into an optional value. The last one given counts.
+template <class Target, class Parse>
+CLI::Option* add_parsed(CLI::App& command, const std::string& flags, Target& target,
+                        const std::string& help, const std::string& expected, Parse parse) {
+  const auto store = [=, &target](const std::string& text) {
+    const auto value = parse(text);
+    if (!value) {
+      throw InputError("{}: expected {}, found '{}'", flags.substr(flags.rfind(',') + 1), expected, text);
+    }
+    target = *value;
+  };
+  return command.add_option_function<std::string>(flags, store, help)->take_last();
+}
+
+template <class Target, class Number>
+CLI::Option* add_number(CLI::App& command, const std::string& flags, Target& target, Number least,
+                        Number most, const std::string& help) {
+  constexpr bool whole = std::is_integral_v<Number>;
+  return add_parsed(command, flags, target, help,
+                    fmt::format("a {}number from {} to {}", whole ? "whole " : "", least, most),
+                    [=](std::string_view text) { return parse_number(text, least, most); })
+      ->type_name(whole ? "N" : "X");
+}
+
+inline CLI::Option* add_path(CLI::App& command, const std::string& flags, std::filesystem::path& target,
+                             const std::string& help) {
+  return add_parsed(command, flags, target, help, "a file's name",
+                    [](const std::string& text) { return text.empty() ? std::nullopt : std::optional(text); })
+      ->type_name("FILE");
+}
+
+/// Refuses an output that would replace another of the command's files.
+inline void require_distinct(const std::filesystem::path& output, const std::filesystem::path& other) {
+  namespace fs = std::filesystem;
+  std::error_code unusable;  // Opening the path reports it.
+  const auto resolved = [&](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(path, unusable), unusable);
+  };
+  if (!output.empty() && output != "/dev/null" && resolved(output) == resolved(other) && !unusable) {
+    throw InputError("{}: this command already uses that file; choose another name", output.string());
+  }
+}
+
+}  // namespace raykiln

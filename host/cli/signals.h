@@ -1,0 +1,15 @@
+#pragma once
+
+namespace raykiln {
+
+/// From here on, SIGINT and SIGTERM only ask the work to stop, so that it can remove its unfinished
+/// files. The same signal again ends the process at once.
+void defer_stop_signals();
+
+/// The signal that asked, or zero.
+int stop_signal();
+
+/// Throws if one has.
+void stop_if_asked();
+
+}  // namespace raykiln

@@ -1,0 +1,74 @@
+#include "host/cpu/cpu_backend.h"
+
+#include <tbb/blocked_range.h>
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_reduce.h>
+
+#include <functional>
+
+#include "host/backend/flatten.h"
+#include "host/backend/host_backend.h"
+
+// Highway compiles the rest of this file once for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "host/cpu/cpu_backend.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "host/cpu/wavefront-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raykiln::HWY_NAMESPACE {
+namespace {
+
+class CpuBackend final : public HostBackend {
+ public:
+  CpuBackend(const Scene& scene, const Bvh& bvh) : scene_(flatten(scene, bvh)), bvh_(bvh, scene_.spheres) {}
+
+ private:
+  Counters trace(const Launch& launch, std::span<GroupSum> sums) override {
+    const uint32_t batch_size = Wavefront::slots_per_batch(launch);
+    using Batches = tbb::blocked_range<uint32_t>;
+    const auto trace_batches = [&](const Batches& batches, Counters counters) {
+      std::unique_ptr<Wavefront>& wavefront = wavefronts_.local();
+      if (!wavefront) wavefront = std::make_unique<Wavefront>(view_of(scene_), bvh_);
+      for (uint32_t batch = batches.begin(); batch < batches.end(); ++batch) {
+        const uint32_t first = batch * batch_size;
+        const uint32_t count = std::min(batch_size, launch.slots() - first);
+        counters = counters + wavefront->trace(launch, first, sums.subspan(first, count));
+      }
+      return counters;
+    };
+    return tbb::parallel_reduce(Batches(0, divide_rounding_up(launch.slots(), batch_size)), Counters{},
+                                trace_batches, std::plus());
+  }
+
+  HostScene scene_;
+  WideBvh<lanes> bvh_;
+  tbb::enumerable_thread_specific<std::unique_ptr<Wavefront>> wavefronts_;
+};
+
+std::unique_ptr<Backend> make_for_target(const Scene& scene) {
+  return std::make_unique<CpuBackend>(scene, build_bvh(scene, WideBvh<lanes>::costs));
+}
+
+std::string_view target_name() { return HWY_TARGET == HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET); }
+
+}  // namespace
+}  // namespace raykiln::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace raykiln {
+
+HWY_EXPORT(make_for_target);
+HWY_EXPORT(target_name);
+
+std::unique_ptr<Backend> make_cpu_backend(const Scene& scene) {
+  return HWY_DYNAMIC_DISPATCH(make_for_target)(scene);
+}
+
+std::string_view cpu_vector_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
+
+}  // namespace raykiln
+#endif

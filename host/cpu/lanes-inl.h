@@ -1,0 +1,74 @@
+// Highway includes this file once for each vector target.
+#if defined(RAYKILN_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RAYKILN_LANES_INL_H
+#undef RAYKILN_LANES_INL_H
+#else
+#define RAYKILN_LANES_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include "host/cpu/columns.h"
+#include "raykiln/math/scalar.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raykiln::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::CappedTag<float, 16>;
+using Ints = hn::RebindToSigned<Floats>;
+using Words = hn::RebindToUnsigned<Floats>;
+
+inline constexpr size_t lanes = hn::MaxLanes(Floats());
+
+/// Calls `step(row)` for `count` rows and up to a vector more, which must exist and are ignored.
+/// The compiler runs the scalar `step` across a vector's lanes, so rows must be independent.
+template <class Step>
+[[gnu::flatten, gnu::noinline]] void for_each_row(size_t count, Step step) {
+  const size_t padded = divide_rounding_up(count, lanes) * lanes;
+#pragma omp simd simdlen(lanes)
+  for (size_t row = 0; row < padded; ++row) step(row);
+}
+
+/// The same for a single vector, inside a caller that is itself flattened.
+template <class Step>
+void for_each_lane(Step step) {
+#pragma omp simd simdlen(lanes)
+  for (size_t lane = 0; lane < lanes; ++lane) step(lane);
+}
+
+/// Appends to `to`, from row `at`, the rows of one vector of `from` that `keep` selects. It may
+/// write a whole vector.
+template <class Row, size_t Capacity>
+HWY_INLINE void append_rows(const Columns<Row, Capacity>& from, size_t row, hn::Mask<Floats> keep,
+                            Columns<Row, Capacity>& to, size_t at) {
+  const Floats floats;
+#pragma GCC unroll 32
+  for (size_t word = 0; word < Columns<Row, Capacity>::width; ++word) {
+    // Not CompressStore: some AMD cores compress to memory in microcode.
+    hn::StoreU(hn::Compress(hn::Load(floats, from.column(word) + row), keep), floats,
+               to.column(word) + at);
+  }
+}
+
+/// Calls `append(row, keep, at)` for each vector of `labels` and returns `at` plus the number of
+/// rows with this label.
+template <class Append>
+HWY_INLINE size_t select_rows(const uint32_t* labels, size_t count, uint32_t label, size_t at,
+                              Append append) {
+  const Floats floats;
+  const Words words;
+  for (size_t row = 0; row < count; row += lanes) {
+    const auto matches = hn::Eq(hn::LoadU(words, labels + row), hn::Set(words, label));
+    const auto keep = hn::And(hn::RebindMask(floats, matches), hn::FirstN(floats, std::min(count - row, lanes)));
+    append(row, keep, at);
+    at += hn::CountTrue(floats, keep);
+  }
+  return at;
+}
+
+}  // namespace raykiln::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <algorithm>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "host/bvh/build.h"
+#include "host/cpu/columns.h"
+#include "raykiln/geometry/sphere.h"
+
+namespace raykiln {
+
+/// Names a node or a leaf of a `WideBvh`, or neither. Signed, so that one comparison tells which.
+struct WideLink {
+  static constexpr int32_t none = 0;
+
+  static int32_t to_node(size_t index) { return static_cast<int32_t>(index) + 1; }
+  static int32_t to_leaf(size_t index) { return ~static_cast<int32_t>(index); }
+  static bool is_node(int32_t link) { return link > 0; }
+  static bool is_leaf(int32_t link) { return link < 0; }
+  static size_t node(int32_t link) { return static_cast<size_t>(link) - 1; }
+  static size_t leaf(int32_t link) { return static_cast<uint32_t>(~link); }
+};
+
+/// A node's children are in a different order for each octant of directions, four bits to a place.
+inline constexpr int order_bits = 4;
+
+inline int octant_of(Vec3 direction) {
+  return (direction.x < 0 ? 1 : 0) | (direction.y < 0 ? 2 : 0) | (direction.z < 0 ? 4 : 0);
+}
+
+/// The tree with as many children to a node, and spheres to a leaf, as a vector has lanes.
+template <size_t Width>
+class WideBvh {
+ public:
+  static constexpr BvhCosts costs{.max_leaf_size = Width, .tested_together = Width, .node = 0.25};
+
+  struct Node {
+    Columns<CenteredBox, Width> boxes;
+    std::array<int32_t, Width> links{};
+    /// For each octant, the children's lanes from far to near (Fuetterling et al. 2017).
+    std::array<uint32_t, Width> order{};
+  };
+
+  /// Spare lanes repeat the last sphere.
+  using Leaf = Columns<Sphere, Width>;
+
+  /// `spheres` are in the tree's order.
+  WideBvh(const Bvh& bvh, std::span<const Sphere> spheres) {
+    if (!bvh.nodes.empty()) root_ = append(bvh, bvh.nodes.front(), spheres, 0);
+  }
+
+  [[nodiscard]] int32_t root() const { return root_; }
+  [[nodiscard]] const Node* nodes() const { return nodes_.data(); }
+  [[nodiscard]] const Leaf* leaves() const { return leaves_.data(); }
+  [[nodiscard]] const uint32_t* first_in_leaf() const { return first_in_leaf_.data(); }
+
+  /// The most links that any ray can have waiting.
+  [[nodiscard]] size_t stack_size() const { return stack_size_; }
+
+ private:
+  using Children = std::vector<const Bvh::Node*>;
+
+  int32_t append(const Bvh& bvh, const Bvh::Node& source, std::span<const Sphere> spheres,
+                 size_t waiting) {
+    stack_size_ = std::max(stack_size_, waiting + 1);
+    if (source.is_leaf()) {
+      Leaf& leaf = leaves_.emplace_back();
+      for (uint32_t lane = 0; lane < Width; ++lane) {
+        leaf.set(lane, spheres[source.first + std::min(lane, source.count - 1)]);
+      }
+      first_in_leaf_.push_back(source.first);
+      return WideLink::to_leaf(leaves_.size() - 1);
+    }
+    const size_t index = nodes_.size();
+    nodes_.emplace_back();
+    const Children children = open_largest(bvh, source);
+    Node node;
+    for (size_t lane = 0; lane < Width; ++lane) node.boxes.set(lane, CenteredBox{});
+    for (size_t lane = 0; lane < children.size(); ++lane) {
+      node.boxes.set(lane, CenteredBox::enclosing(children[lane]->box));
+      node.links[lane] = append(bvh, *children[lane], spheres, waiting + children.size() - 1);
+    }
+    node.order = far_to_near(children);
+    nodes_[index] = node;
+    return WideLink::to_node(index);
+  }
+
+  /// Replaces the largest inner node by its children until the lanes are full.
+  static Children open_largest(const Bvh& bvh, const Bvh::Node& parent) {
+    Children children{&parent};
+    while (children.size() < Width) {
+      const Bvh::Node*& largest = *std::ranges::max_element(children, {}, [](const Bvh::Node* node) {
+        return node->is_leaf() ? -1 : node->box.half_area();
+      });
+      if (largest->is_leaf()) break;
+      const uint32_t first = largest->first;
+      largest = &bvh.nodes[first];
+      children.push_back(&bvh.nodes[first + 1]);
+    }
+    return children;
+  }
+
+  static std::array<uint32_t, Width> far_to_near(const Children& children) {
+    std::array<uint32_t, Width> order{};
+    for (int octant = 0; octant < 8; ++octant) {
+      const auto sign = [octant](int axis) { return (octant >> axis & 1) != 0 ? -1.0F : 1.0F; };
+      const Vec3 heading{sign(0), sign(1), sign(2)};
+      std::array<uint32_t, Width> lanes{};
+      std::iota(lanes.begin(), lanes.end(), 0);
+      std::ranges::sort(std::span(lanes).first(children.size()), std::greater(),
+                        [&](uint32_t lane) { return dot(children[lane]->box.center(), heading); });
+      for (size_t place = 0; place < Width; ++place) order[place] |= lanes[place] << order_bits * octant;
+    }
+    return order;
+  }
+
+  std::vector<Node> nodes_;
+  std::vector<Leaf> leaves_;
+  std::vector<uint32_t> first_in_leaf_;
+  int32_t root_ = WideLink::none;
+  size_t stack_size_ = 0;
+};
+
+}  // namespace raykiln

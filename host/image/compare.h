@@ -1,0 +1,27 @@
+#pragma once
+
+#include "host/image/image.h"
+
+// Both images must have the same size. All measures are on linear values.
+
+namespace raykiln {
+
+struct Difference {
+  double rmse = 0;     ///< Infinite if either image holds a value that is not finite.
+  double largest = 0;  ///< In any one channel.
+  size_t largest_at = 0;  ///< A pixel's index.
+
+  /// In decibels, for a peak of 1.
+  [[nodiscard]] double psnr() const { return -20 * std::log10(rmse); }
+};
+
+Difference measure_difference(const Image& a, const Image& b);
+
+/// Each pixel's largest error, from black through red and yellow to white at `white_at`.
+Image heat_map(const Image& a, const Image& b, double white_at);
+
+/// Whether two renders with equal samples per pixel differ by noise alone, in every block and
+/// channel and as a whole. Says no by chance less than once in a million.
+bool agree_within_noise(const Image& a, const Image& b);
+
+}  // namespace raykiln

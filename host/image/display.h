@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "raykiln/math/vector.h"
+
+namespace raykiln {
+
+enum class Transfer : uint8_t { srgb, gamma2, linear };
+enum class ToneMap : uint8_t { clamp, neutral };
+
+/// How linear radiance becomes bytes.
+struct Display {
+  Transfer transfer = Transfer::srgb;
+  ToneMap tone_map = ToneMap::clamp;
+  float exposure = 0;  ///< In stops.
+};
+
+/// Three bytes for each pixel.
+std::string to_bytes(std::span<const Rgb> pixels, const Display& display);
+
+float srgb_to_linear(float encoded);
+
+}  // namespace raykiln

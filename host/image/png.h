@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "host/image/encoder.h"
+
+namespace raykiln {
+
+std::unique_ptr<Encoder> make_png_encoder(const Encoder::Target& target);
+
+bool is_png(std::string_view bytes);
+
+/// Any colour type and depth, read as sRGB and without its alpha. Throws `InputError`.
+Image decode_png(std::string_view bytes);
+
+}  // namespace raykiln

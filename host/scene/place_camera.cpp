@@ -1,0 +1,75 @@
+#include "host/scene/place_camera.h"
+
+#include <algorithm>
+
+#include "host/error.h"
+#include "host/scene/limits.h"
+
+namespace raykiln {
+namespace {
+
+/// Half the height of the film, one unit in front of a perspective camera.
+double half_tilt(const View& view) { return std::tan(view.vfov * std::numbers::pi / 360); }
+
+struct Placement {
+  Vec3d from, at;
+  double view_height;
+};
+
+/// Fills in what the view leaves open, so that the objects' bounding ball just fits.
+Placement frame_objects(const Scene& scene) {
+  const View& view = scene.view;
+  const Box box = scene.spheres.empty() ? Box{{-1, -1, -1}, {1, 1, 1}} : scene.extent();
+  const Vec3d at = view.at.value_or(box.center().as<double>());
+  const double radius = length(box.size().as<double>()) / 2 + length(box.center().as<double>() - at);
+  const double narrowing = std::min(1.0, 1.0 * scene.image.size.width / scene.image.size.height);
+  const double distance = view.projection == Projection::perspective
+                              ? radius / std::sin(std::atan(half_tilt(view) * narrowing))
+                              : 2 * radius;
+  const Vec3d from = view.from.value_or(at + distance * normalize(Vec3d{0.35, 0.4, 1}));
+  // Any farther, and squared distances to the objects overflow.
+  if (length(from) > 12 * limits::coordinate) {
+    throw InputError("camera: the objects are too large to frame; give \"from\" and \"at\"");
+  }
+  return {from, at, view.view_height.value_or(2 * radius / narrowing)};
+}
+
+Frame orient(Vec3d forward, const std::optional<Vec3d>& up) {
+  Vec3d right = cross(forward, normalize(up.value_or(Vec3d{0, 1, 0})));
+  if (length(right) < 1e-9) {
+    if (up) throw InputError("camera.up: expected a direction that is not parallel to the view");
+    right = {1, 0, 0};  // Looking straight down, the image reads like a map with -z at the top.
+  }
+  right = normalize(right);
+  return {right.as<float>(), cross(right, forward).as<float>(), forward.as<float>()};
+}
+
+}  // namespace
+
+Camera place_camera(const Scene& scene) {
+  const View& view = scene.view;
+  const Placement placement = frame_objects(scene);
+  const double distance = length(placement.at - placement.from);
+  if (distance == 0) throw InputError("camera.at: expected a point other than \"from\"");
+  const double lens_tilt = view.aperture / 2 / view.focus_distance.value_or(distance);
+  if (lens_tilt > 1e6) {
+    throw InputError("camera.aperture: expected at most 2e6 times the focus distance");
+  }
+
+  const auto width = static_cast<float>(scene.image.size.width);
+  const auto height = static_cast<float>(scene.image.size.height);
+  const Vec2 within = scene.image.sample_at.value_or(Vec2{0, 0});
+  const bool perspective = view.projection == Projection::perspective;
+  return {
+      .position = placement.from.as<float>(),
+      .frame = orient((placement.at - placement.from) / distance, view.up),
+      .first_sample = {within.x - width / 2, height / 2 - 1 + within.y},
+      .jitter = scene.image.sample_at ? 0.0F : 1.0F,
+      .tilt_per_pixel = perspective ? static_cast<float>(2 * half_tilt(view) / height) : 0,
+      .shift_per_pixel = perspective ? 0 : static_cast<float>(placement.view_height / height),
+      .lens_radius = static_cast<float>(view.aperture / 2),
+      .lens_tilt = static_cast<float>(lens_tilt),
+  };
+}
+
+}  // namespace raykiln

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "host/scene/scene.h"
+#include "raykiln/scene/camera.h"
+
+namespace raykiln {
+
+/// The camera for a scene's view, which frames the objects where it has no position. Throws
+/// `InputError` for a view that has no direction.
+Camera place_camera(const Scene& scene);
+
+}  // namespace raykiln

@@ -1,0 +1,165 @@
+#include "host/scene/read_scene.h"
+
+#include <limits>
+
+#include "host/error.h"
+#include "host/file/read_file.h"
+#include "host/scene/field.h"
+#include "host/scene/parse_json.h"
+#include "host/scene/place_camera.h"
+#include "host/scene/read_materials.h"
+
+namespace raykiln {
+namespace {
+
+Display read_display(const Field& image) {
+  Display display;
+  if (const auto transfer = image.find("transfer")) {
+    display.transfer = transfer->choice<Transfer>(
+        {{"srgb", Transfer::srgb}, {"gamma2", Transfer::gamma2}, {"linear", Transfer::linear}});
+  }
+  if (const auto tone_map = image.find("tonemap")) {
+    display.tone_map =
+        tone_map->choice<ToneMap>({{"clamp", ToneMap::clamp}, {"neutral", ToneMap::neutral}});
+  }
+  if (const auto exposure = image.find("exposure")) display.exposure = exposure->real({-126, 126});
+  return display;
+}
+
+ImageSettings read_image_settings(const Field& field) {
+  field.allow_keys({"width", "height", "spp", "max_depth", "seed", "sample_at", "transfer",
+                    "exposure", "tonemap"});
+  ImageSettings image;
+  if (const auto width = field.find("width")) image.size.width = width->integer(1U, limits::side);
+  if (const auto height = field.find("height")) image.size.height = height->integer(1U, limits::side);
+  if (const auto spp = field.find("spp")) image.spp = spp->integer(1U, limits::spp);
+  if (const auto depth = field.find("max_depth")) image.max_depth = depth->integer(1U, limits::depth);
+  if (const auto seed = field.find("seed")) {
+    image.seed = seed->integer<uint64_t>(0, std::numeric_limits<uint64_t>::max());
+  }
+  if (const auto sample_at = field.find("sample_at")) {
+    const std::vector<Field> xy = sample_at->items(2, "[x, y]");
+    image.sample_at = {xy[0].real(unit_range), xy[1].real(unit_range)};
+  }
+  image.display = read_display(field);
+  return image;
+}
+
+View read_view(const Field& field) {
+  field.allow_keys(
+      {"from", "at", "up", "projection", "vfov", "view_height", "aperture", "focus_distance"});
+  View view;
+  const bool placed = field.find("from") || field.find("at");
+  if (placed) {
+    view.from = field["from"].point();
+    view.at = field["at"].point();
+  }
+  if (const auto up = field.find("up")) view.up = up->direction();
+  if (const auto projection = field.find("projection")) {
+    view.projection = projection->choice<Projection>(
+        {{"perspective", Projection::perspective}, {"orthographic", Projection::orthographic}});
+  }
+  const bool perspective = view.projection == Projection::perspective;
+  if (const auto vfov = field.find("vfov")) {
+    if (!perspective) vfov->fail(R"(an orthographic camera takes "view_height" instead)");
+    view.vfov = vfov->number({limits::narrowest_vfov, limits::widest_vfov});
+  }
+  if (field.find("view_height") || (placed && !perspective)) {
+    const Field height = field["view_height"];
+    if (perspective) height.fail(R"(this key needs "projection": "orthographic")");
+    view.view_height = height.number(any_length);
+  }
+  if (const auto aperture = field.find("aperture")) {
+    view.aperture = aperture->number({0, limits::coordinate});
+  }
+  if (const auto focus = field.find("focus_distance")) view.focus_distance = focus->number(any_length);
+  return view;
+}
+
+Background read_gradient(const Field& field) {
+  field.allow_keys({"type", "bottom", "top"});
+  Background background;
+  if (const auto bottom = field.find("bottom")) background.bottom = bottom->color(any_radiance);
+  if (const auto top = field.find("top")) background.top = top->color(any_radiance);
+  return background;
+}
+
+Background read_constant(const Field& field) {
+  field.allow_keys({"type", "color"});
+  const Rgb color = field["color"].color(any_radiance);
+  return {color, color};
+}
+
+Background read_background(const Field& field) {
+  const auto type = field.find("type");
+  if (!type && field.find("color")) field["color"].fail(R"(this key needs "type": "constant")");
+  if (!type) return read_gradient(field);
+  if (type->text() == "image") type->unsupported();
+  return type->choice<decltype(&read_gradient)>(
+      {{"gradient", read_gradient}, {"constant", read_constant}})(field);
+}
+
+void read_object(const Field& field, MaterialReader& materials, Scene& scene) {
+  const Field type = field["type"];
+  const bool is_sphere = type.choice<bool>({{"sphere", true},
+                                            {"quad", false},
+                                            {"plane", false},
+                                            {"box", false},
+                                            {"mesh", false},
+                                            {"particles", false},
+                                            {"instance", false}});
+  if (!is_sphere) type.unsupported();
+  for (const std::string_view key : {"center_end", "transform", "medium"}) {
+    if (const auto later = field.find(key)) later->unsupported();
+  }
+  field.allow_keys({"type", "center", "radius", "material"});
+  const Sphere sphere{field["center"].point().as<float>(), field["radius"].real(any_coordinate)};
+  if (std::abs(sphere.radius) < static_cast<float>(limits::smallest_length)) {
+    field["radius"].expected(fmt::format("a magnitude of at least {}", limits::smallest_length));
+  }
+  scene.add_sphere(sphere, materials.material_of(field));
+}
+
+Scene read_root(const Field& root) {
+  // First, since a newer file's keys may all be unknown.
+  if (const auto version = root.find("version"); version && version->integer(0U, ~0U) != 1) {
+    version->expected("1, the only version that this raykiln reads");
+  }
+  root.allow_keys({"$schema", "version", "image", "integrator", "camera", "background", "textures",
+                   "materials", "groups", "objects", "lights"});
+  if (const auto integrator = root.find("integrator")) {
+    if (integrator->choice<bool>({{"path", false}, {"whitted", true}})) integrator->unsupported();
+  }
+  if (const auto groups = root.find("groups"); groups && !groups->members().empty()) {
+    groups->unsupported();
+  }
+  if (const auto lights = root.find("lights"); lights && !lights->items().empty()) {
+    lights->unsupported();
+  }
+
+  Scene scene;
+  if (const auto image = root.find("image")) scene.image = read_image_settings(*image);
+  if (const auto camera = root.find("camera")) scene.view = read_view(*camera);
+  if (const auto background = root.find("background")) scene.background = read_background(*background);
+  MaterialReader materials(root, scene);
+  if (const auto objects = root.find("objects")) {
+    for (const Field& object : objects->items()) read_object(object, materials, scene);
+  }
+  try {
+    place_camera(scene);
+  } catch (const InputError& error) {
+    root.fail(error.what());
+  }
+  return scene;
+}
+
+}  // namespace
+
+Scene parse_scene(std::string_view text, const std::filesystem::path& path) {
+  const Json document = parse_json(text, path.native());
+  return read_root(Field(document, path.native()));
+}
+
+Scene read_scene(const std::filesystem::path& path) { return parse_scene(read_file(path), path); }
+
+}  // namespace raykiln

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "host/scene/scene.h"
+
+namespace raykiln {
+
+/// Reads and validates a scene file. Throws `InputError`.
+Scene read_scene(const std::filesystem::path& path);
+
+/// The same, for text that stands in for the file at `path`.
+Scene parse_scene(std::string_view text, const std::filesystem::path& path);
+
+}  // namespace raykiln

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+
+#include "raykiln/geometry/box.h"
+
+namespace raykiln {
+
+/// The builder makes no tree deeper than this, so the traversal stack cannot overflow.
+inline constexpr uint32_t max_bvh_depth = 48;
+
+/// Names a node by its index, or a leaf by its run of primitives, or nothing.
+class BvhLink {
+ public:
+  static constexpr uint32_t max_leaf_size = 8;
+  static constexpr uint32_t max_primitives = (1U << 28) - 2;
+
+  BvhLink() = default;
+
+  RAYKILN_HD static BvhLink none() { return BvhLink(~0U); }
+  static BvhLink to_node(uint32_t index) { return BvhLink(index); }
+  static BvhLink to_leaf(uint32_t first, uint32_t count) {
+    return BvhLink(leaf_flag | (first * max_leaf_size + count - 1));
+  }
+
+  [[nodiscard]] RAYKILN_HD bool is_none() const { return bits_ == ~0U; }
+  [[nodiscard]] RAYKILN_HD bool is_node() const { return bits_ < leaf_flag; }
+  [[nodiscard]] RAYKILN_HD uint32_t node() const { return bits_; }
+  [[nodiscard]] RAYKILN_HD uint32_t first() const { return (bits_ - leaf_flag) / max_leaf_size; }
+  [[nodiscard]] RAYKILN_HD uint32_t count() const { return bits_ % max_leaf_size + 1; }
+
+ private:
+  static constexpr uint32_t leaf_flag = 1U << 31;
+
+  RAYKILN_HD explicit BvhLink(uint32_t bits) : bits_(bits) {}
+
+  uint32_t bits_;
+};
+
+/// Holds its children's boxes, so that one visit (four 16-byte loads) tests and orders both.
+struct alignas(16) BvhNode {
+  CenteredBox left_box, right_box;
+  BvhLink left, right;
+};
+static_assert(sizeof(BvhNode) == 64);
+
+/// Calls `visit_leaf(first, count)` for each leaf that the ray enters within `max_distance`, near
+/// ones first. The visitor may shorten `max_distance` as it goes.
+template <class LeafVisitor>
+RAYKILN_HD void traverse(const BvhNode* nodes, BvhLink root, const Ray& ray,
+                         const float& max_distance, LeafVisitor visit_leaf) {
+  const SlabRay slab_ray = SlabRay::from(ray);
+  std::array<BvhLink, max_bvh_depth + 1> stack;
+  BvhLink* top = stack.data();
+  *top = BvhLink::none();
+  // The inner loop lets a warp finish descending before its lanes test their leaves together.
+  for (BvhLink link = root;; link = *top--) {
+    while (link.is_node()) {
+      const BvhNode node = nodes[link.node()];
+      const Overlap left = overlap(node.left_box, slab_ray, max_distance);
+      const Overlap right = overlap(node.right_box, slab_ray, max_distance);
+      const bool left_first = !right.exists() || (left.exists() && left.entry <= right.entry);
+      link = left_first ? node.left : node.right;
+      if (left.exists() && right.exists()) *++top = left_first ? node.right : node.left;
+      if (!left.exists() && !right.exists()) link = *top--;
+    }
+    if (link.is_none()) return;
+    visit_leaf(link.first(), link.count());
+  }
+}
+
+}  // namespace raykiln

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "raykiln/geometry/box.h"
+#include "raykiln/geometry/surface.h"
+
+namespace raykiln {
+
+struct alignas(16) Sphere {
+  Vec3 center;
+  float radius;  ///< Negative turns the sphere inside out.
+};
+
+inline Box bounds(const Sphere& sphere) {
+  const Vec3 reach = Vec3::all(std::abs(sphere.radius));
+  return {sphere.center - reach, sphere.center + reach};
+}
+
+/// How a ray's line passes a sphere, in terms that do not cancel for small, distant or huge spheres
+/// (Haines et al. 2019, Ray Tracing Gems, chapter 7).
+struct Chord {
+  float midway;        ///< Distance along the ray to the point nearest the centre.
+  Vec3 midpoint;       ///< That point, from the centre.
+  float half_length2;  ///< Squared; negative where the line misses.
+  float power;         ///< The product of both distances; negative where the ray starts inside.
+
+  RAYKILN_HD static Chord through(const Sphere& sphere, const Ray& ray) {
+    const Vec3 start = ray.origin - sphere.center;
+    const float midway = -dot(start, ray.direction);
+    const Vec3 midpoint = start + midway * ray.direction;
+    const float radius2 = square(sphere.radius);
+    return {midway, midpoint, radius2 - dot(midpoint, midpoint), dot(start, start) - radius2};
+  }
+};
+
+/// The distance to the first crossing ahead, or infinity.
+RAYKILN_HD inline float intersect(const Sphere& sphere, const Ray& ray) {
+  const Chord chord = Chord::through(sphere, ray);
+  const bool inside = chord.power < 0;
+  // A ray from inside must hit, whatever rounding did to its chord.
+  if (!inside && !(chord.half_length2 >= 0)) return infinity;
+  const float longer = chord.midway + std::copysign(safe_sqrt(chord.half_length2), chord.midway);
+  const float distance = inside && longer > 0 ? longer : chord.power / longer;
+  return distance > 0 ? distance : infinity;
+}
+
+/// The surface at that crossing, for a ray that has one. It is found from the centre, so its error
+/// does not grow with the distance travelled.
+RAYKILN_HD inline Surface surface_at(const Sphere& sphere, const Ray& ray) {
+  const Chord chord = Chord::through(sphere, ray);
+  const bool inside = chord.power < 0;
+  const float side = inside ? -1 : 1;
+  const float radius = std::abs(sphere.radius);
+  const Vec3 outward =
+      normalize(chord.midpoint - side * safe_sqrt(chord.half_length2) * ray.direction);
+  const Vec3 point = sphere.center + radius * outward;
+  // The point is rounded here and when it is moved clear. The normal's length and the next ray's
+  // `power` err in proportion to the radius.
+  const float clearance = roundoff * (3 * dot(abs(outward), abs(point)) + 12 * radius);
+  return {point, side * outward, clearance, side * sphere.radius > 0};
+}
+
+}  // namespace raykiln

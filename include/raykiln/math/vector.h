@@ -1,0 +1,97 @@
+#pragma once
+
+#include "raykiln/math/scalar.h"
+
+namespace raykiln {
+
+struct Vec2 {
+  float x, y;
+};
+
+template <class T>
+struct Vector3 {
+  T x, y, z;
+
+  RAYKILN_HD static constexpr Vector3 all(T value) { return {value, value, value}; }
+
+  template <class U>
+  [[nodiscard]] RAYKILN_HD constexpr Vector3<U> as() const {
+    return {static_cast<U>(x), static_cast<U>(y), static_cast<U>(z)};
+  }
+
+  RAYKILN_HD constexpr T operator[](int axis) const {
+    if (axis == 0) return x;
+    return axis == 1 ? y : z;
+  }
+
+  RAYKILN_HD constexpr Vector3& operator+=(Vector3 b) { return *this = *this + b; }
+  RAYKILN_HD constexpr Vector3& operator*=(Vector3 b) { return *this = *this * b; }
+
+  RAYKILN_HD friend constexpr Vector3 operator-(Vector3 a) { return {-a.x, -a.y, -a.z}; }
+  RAYKILN_HD friend constexpr Vector3 operator+(Vector3 a, Vector3 b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+  }
+  RAYKILN_HD friend constexpr Vector3 operator-(Vector3 a, Vector3 b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+  }
+  RAYKILN_HD friend constexpr Vector3 operator*(Vector3 a, Vector3 b) {
+    return {a.x * b.x, a.y * b.y, a.z * b.z};
+  }
+  RAYKILN_HD friend constexpr Vector3 operator*(Vector3 a, T s) { return a * all(s); }
+  RAYKILN_HD friend constexpr Vector3 operator*(T s, Vector3 a) { return a * all(s); }
+  RAYKILN_HD friend constexpr Vector3 operator/(Vector3 a, T s) {
+    return {a.x / s, a.y / s, a.z / s};
+  }
+  RAYKILN_HD friend constexpr bool operator==(Vector3 a, Vector3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+  }
+};
+
+using Vec3 = Vector3<float>;
+using Vec3d = Vector3<double>;
+
+/// Linear red, green and blue in x, y and z.
+using Rgb = Vec3;
+
+template <class T>
+RAYKILN_HD constexpr T dot(Vector3<T> a, Vector3<T> b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+template <class T>
+RAYKILN_HD constexpr Vector3<T> cross(Vector3<T> a, Vector3<T> b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+template <class T>
+RAYKILN_HD T length(Vector3<T> a) {
+  return std::sqrt(dot(a, a));
+}
+
+template <class T>
+RAYKILN_HD Vector3<T> normalize(Vector3<T> a) {
+  return a * (1 / length(a));
+}
+
+template <class T>
+RAYKILN_HD Vector3<T> abs(Vector3<T> a) {
+  return {std::abs(a.x), std::abs(a.y), std::abs(a.z)};
+}
+
+RAYKILN_HD inline Vec3 lesser(Vec3 a, Vec3 b) {
+  return {lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
+}
+
+RAYKILN_HD inline Vec3 greater(Vec3 a, Vec3 b) {
+  return {greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
+}
+
+RAYKILN_HD inline float min_component(Vec3 a) { return lesser(lesser(a.x, a.y), a.z); }
+RAYKILN_HD inline float max_component(Vec3 a) { return greater(greater(a.x, a.y), a.z); }
+
+/// The direction after a mirror with this unit normal.
+RAYKILN_HD inline Vec3 reflect(Vec3 incident, Vec3 normal) {
+  return incident - 2 * dot(incident, normal) * normal;
+}
+
+}  // namespace raykiln

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "raykiln/math/vector.h"
+
+// Maps from uniform numbers in [0, 1) to other domains. All are built on the concentric disk, which
+// keeps strata compact.
+
+namespace raykiln {
+
+/// Uniform over the unit disk (Shirley and Chiu 1997).
+RAYKILN_HD inline Vec2 sample_disk(Vec2 u) {
+  // Half a step off the grid of draws: symmetric, and never at the centre, where 0/0 waits.
+  const float a = 2 * u.x - (1 - roundoff);
+  const float b = 2 * u.y - (1 - roundoff);
+  const bool wide = std::abs(a) > std::abs(b);
+  const float radius = wide ? a : b;
+  const float angle = pi / 4 * (wide ? b : a) / radius;
+  const float along = radius * small_cos(angle);
+  const float across = radius * small_sin(angle);
+  return {wide ? along : across, wide ? across : along};
+}
+
+/// A unit direction about +z.
+RAYKILN_HD inline Vec3 sample_cosine_hemisphere(Vec2 u) {
+  const Vec2 disk = sample_disk(u);
+  return {disk.x, disk.y, std::sqrt(greater(1 - square(disk.x) - square(disk.y), roundoff))};
+}
+
+/// Per unit solid angle.
+RAYKILN_HD inline float cosine_hemisphere_density(float cosine) {
+  return greater(cosine, 0) * (1 / pi);
+}
+
+/// Uniform over unit directions, by Lambert's equal-area projection.
+RAYKILN_HD inline Vec3 sample_sphere(Vec2 u) {
+  const Vec2 disk = sample_disk(u);
+  const float radius2 = square(disk.x) + square(disk.y);
+  const float scale = 2 * safe_sqrt(1 - radius2);
+  return {scale * disk.x, scale * disk.y, 1 - 2 * radius2};
+}
+
+/// Uniform inside the unit ball.
+RAYKILN_HD inline Vec3 sample_ball(Vec2 u, float u_radius) {
+  return cube_root(u_radius) * sample_sphere(u);
+}
+
+}  // namespace raykiln

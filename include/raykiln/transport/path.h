@@ -1,0 +1,70 @@
+#pragma once
+
+#include "raykiln/sampling/philox.h"
+#include "raykiln/scene/scene.h"
+
+// The steps of a path's life. Back ends only decide when to run them.
+
+namespace raykiln {
+
+struct Path {
+  Ray ray;
+  Rgb throughput;
+  Sampler sampler;
+  uint32_t depth;  ///< Segments so far, `ray` included.
+};
+
+/// Dimmer paths than this play Russian roulette. A harsher game saves less time than its noise costs.
+inline constexpr float roulette_threshold = 0.125F;
+
+RAYKILN_HD inline uint32_t pixel_key(const SceneConstants& scene, Pixel pixel) {
+  return pixel_key(scene.seed, uint64_t{pixel.y} * scene.image_width + pixel.x);
+}
+
+RAYKILN_HD inline Path start_path(const Camera& camera, Pixel pixel, const Sampler& sampler) {
+  return {camera.ray(pixel, sampler), Rgb::all(1), sampler, 1};
+}
+
+/// What a path that hit nothing adds to its sample.
+RAYKILN_HD inline Rgb light_from_background(const Path& path, const Background& background) {
+  return path.throughput * background.radiance(path.ray.direction);
+}
+
+/// What a path that hit a surface adds to its sample.
+template <class AnyMaterial>
+RAYKILN_HD Rgb light_from_surface(const Path& path, const Surface& surface,
+                                  const AnyMaterial& material) {
+  return path.throughput * emitted(material, surface);
+}
+
+/// Turns the path at a surface. False if it ends there, in which case its state is meaningless.
+template <class AnyMaterial>
+RAYKILN_HD bool scatter(Path& path, const Surface& surface, const AnyMaterial& material,
+                        uint32_t max_depth) {
+  const ScatterDraws draws{path.sampler.draw_2d(Purpose::direction, path.depth),
+                           path.sampler.draw_1d(Purpose::choice, path.depth)};
+  const Scatter turn = sample(material, surface, path.ray.direction, draws);
+  path.ray = surface.leave(normalize(turn.direction));
+  path.throughput *= turn.weight;
+
+  const float survival = lesser(max_component(path.throughput) * (1 / roulette_threshold), 1);
+  const bool survives = survival >= 1 || path.sampler.draw_1d(Purpose::roulette, path.depth) < survival;
+  path.throughput *= Rgb::all(1 / survival);
+  return ++path.depth <= max_depth && survives;
+}
+
+/// Traces the path's next segment and adds what it finds to `radiance`. False when the path ends.
+RAYKILN_HD inline bool extend(Path& path, Rgb& radiance, const SceneView& scene) {
+  const Hit hit = closest_hit(scene, path.ray);
+  if (!hit.found()) {
+    radiance += light_from_background(path, scene.constants.background);
+    return false;
+  }
+  const Sphere sphere = scene.spheres[hit.primitive];
+  const Material material = scene.materials[scene.sphere_materials[hit.primitive]];
+  const Surface surface = surface_at(sphere, path.ray);
+  radiance += light_from_surface(path, surface, material);
+  return scatter(path, surface, material, scene.constants.max_depth);
+}
+
+}  // namespace raykiln

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "raykiln/math/vector.h"
+
+// A pixel's samples are summed in fixed groups by index, in float, and the groups are added in
+// order, in double. Work is only ever split between groups, so no split changes a pixel.
+
+namespace raykiln {
+
+inline constexpr uint32_t samples_per_group = 16;
+
+struct Counters {
+  uint64_t rays = 0;
+  uint64_t rejected_samples = 0;
+
+  RAYKILN_HD friend Counters operator+(Counters a, Counters b) {
+    return {a.rays + b.rays, a.rejected_samples + b.rejected_samples};
+  }
+};
+
+class alignas(16) GroupSum {
+ public:
+  /// A sample that is not finite is counted and left out, so that it cannot spoil the pixel.
+  RAYKILN_HD void add_sample(Rgb sample) {
+    const bool finite = std::abs(sample.x + sample.y + sample.z) < infinity;
+    radiance_ += Rgb{finite ? sample.x : 0, finite ? sample.y : 0, finite ? sample.z : 0};
+    tally_ += finite ? 0 : one_rejection;
+  }
+
+  RAYKILN_HD void count_ray() { ++tally_; }
+
+  [[nodiscard]] RAYKILN_HD Rgb radiance() const { return radiance_; }
+  [[nodiscard]] RAYKILN_HD Counters counters() const {
+    return {tally_ % one_rejection, tally_ / one_rejection};
+  }
+
+ private:
+  static constexpr uint32_t one_rejection = 1U << 24;
+
+  Rgb radiance_{};
+  uint32_t tally_ = 0;  // Both counts, so that the whole sum is one 16-byte store.
+};
+
+struct PixelSum {
+  Vec3d radiance{};
+
+  RAYKILN_HD void add(const GroupSum& group) { radiance += group.radiance().as<double>(); }
+
+  [[nodiscard]] RAYKILN_HD Rgb mean(uint32_t samples) const {
+    return (radiance / samples).as<float>();
+  }
+};
+
+}  // namespace raykiln

@@ -1,0 +1,1 @@
+"""Other renderers, driven on raykiln's scenes so that timings can be compared."""

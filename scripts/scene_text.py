@@ -1,0 +1,35 @@
+"""Pieces of scene files, for the scripts that generate them."""
+
+import json
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def lambertian(albedo: Any) -> Json:
+    return {"type": "lambertian", "albedo": albedo}
+
+
+def metal(albedo: Any, fuzz: float) -> Json:
+    return {"type": "metal", "albedo": albedo, "fuzz": fuzz}
+
+
+def dielectric() -> Json:
+    return {"type": "dielectric", "ior": 1.5}
+
+
+def sphere(center: list[float], radius: float, material: Json | str) -> Json:
+    return {"type": "sphere", "center": center, "radius": radius, "material": material}
+
+
+def one_line(value: Any) -> str:
+    """With four decimals, which is plenty and reads well."""
+    return json.dumps(json.loads(json.dumps(value), parse_float=lambda x: round(float(x), 4)))
+
+
+def scene_text(scene: Json) -> str:
+    """A line for each top-level key and for each object."""
+    settings = {"version": 1} | {key: value for key, value in scene.items() if key != "objects"}
+    lines = [f'  "{key}": {one_line(value)},' for key, value in settings.items()]
+    objects = ",\n".join(f"    {one_line(item)}" for item in scene["objects"])
+    return "\n".join(["{", *lines, '  "objects": [', objects, "  ]", "}"])
