@@ -14,6 +14,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# An RPATH, unlike a RUNPATH, also serves the libraries that the packaged libraries need.
+set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
+add_link_options(LINKER:--disable-new-dtags)
 
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)

@@ -1,0 +1,24 @@
+# The tree that scripts/package archives. Links give the build folder the same layout, so that the
+# tests and gpu-check find their files in the same way in both.
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin ${PROJECT_BINARY_DIR}/share/raykiln)
+file(CREATE_LINK ../raykiln ${PROJECT_BINARY_DIR}/bin/raykiln SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenes ${PROJECT_BINARY_DIR}/share/raykiln/scenes SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tests/reference ${PROJECT_BINARY_DIR}/share/raykiln/reference
+     SYMBOLIC)
+
+install(TARGETS raykiln RUNTIME_DEPENDENCY_SET libraries DESTINATION bin)
+install(DIRECTORY scenes DESTINATION share/raykiln)
+install(FILES LICENSE DESTINATION share/raykiln)
+
+if(NOT RAYKILN_TESTS)
+  return()
+endif()
+
+set(package_only COMPONENT package EXCLUDE_FROM_ALL)
+install(TARGETS raykiln-tests RUNTIME_DEPENDENCY_SET libraries DESTINATION bin ${package_only})
+install(DIRECTORY tests/reference DESTINATION share/raykiln ${package_only})
+install(PROGRAMS scripts/gpu-check DESTINATION scripts ${package_only})
+# All but glibc, which must be the other machine's own.
+install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib ${package_only}
+        PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")

@@ -25,7 +25,8 @@ std::string explain(cudaError_t status) {
     return fmt::format("the NVIDIA driver supports CUDA {}, but this build needs {}",
                        version_name(driver), version_name(CUDART_VERSION / 1000 * 1000));
   }
-  if (status == cudaErrorNoDevice) return "the NVIDIA driver sees no GPU; is CUDA_VISIBLE_DEVICES set?";
+  if (status == cudaErrorNoDevice)
+    return "the NVIDIA driver sees no GPU; is CUDA_VISIBLE_DEVICES set?";
   return cudaGetErrorString(status);
 }
 
@@ -55,8 +56,8 @@ GpuList find_gpus() {
     if (has_code_for(architecture)) {
       list.gpus.push_back({index, description});
     } else {
-      list.problem = fmt::format("GPU {} ({}) cannot run this build's code, which is for sm_{}", index,
-                                 description, fmt::join(compiled_architectures(), ", sm_"));
+      list.problem = fmt::format("GPU {} ({}) cannot run this build's code, which is for sm_{}",
+                                 index, description, fmt::join(compiled_architectures(), ", sm_"));
     }
   }
   return list;

@@ -4,10 +4,14 @@
 
 namespace raykiln {
 
+struct Ballot {
+  __device__ uint32_t operator()(bool yes) const { return __popc(__ballot_sync(~0U, yes)); }
+};
+
 // Four of the largest blocks on a multiprocessor leave each thread 64 registers.
 __global__ void __launch_bounds__(Tuning::max_block_size, 4)
     trace_paths(const __grid_constant__ Kernel kernel) {
-  kernel(blockIdx.x * blockDim.x + threadIdx.x);
+  kernel.run(blockIdx.x * blockDim.x + threadIdx.x, Ballot{});
 }
 
 void launch_on_gpu(const Kernel& kernel, uint32_t block_size) {

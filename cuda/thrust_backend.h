@@ -15,9 +15,6 @@
 
 namespace raykiln {
 
-template <class T>
-using DeviceArray = thrust::device_vector<T>;
-
 struct CountersOf {
   RAYKILN_HD Counters operator()(const GroupSum& group) const { return group.counters(); }
 };
@@ -73,6 +70,9 @@ class ThrustBackend final : public Backend {
   }
 
  private:
+  template <class T>
+  using DeviceArray = thrust::device_vector<T>;
+
   static FlatScene<DeviceArray> upload(const HostScene& scene) {
     return scene.map<DeviceArray>(
         []<class T>(const HostArray<T>& array) { return DeviceArray<T>(array); });

@@ -61,7 +61,9 @@ def main() -> int:
 
     renderers: list[Renderer] = [Ospray(args.ospray, args.threads)]
     renderers += [Raykiln(args.program, device, args.threads) for device in args.devices]
-    print("| Scene | Renderer | Seconds | Error × 10⁴ | Mean | Speed-up |\n|---|---|--:|--:|--:|--:|")
+    print(
+        "| Scene | Renderer | Seconds | Error × 10⁴ | Mean | Speed-up |\n|---|---|--:|--:|--:|--:|"
+    )
     agree = True
     for scene in args.scenes:
         scores = measure(renderers, Job(scene, args.spp), args.runs)

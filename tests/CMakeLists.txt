@@ -1,0 +1,46 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_executable(raykiln-tests
+  cli/other_commands_test.cpp
+  cli/render_command_test.cpp
+  image/image_test.cpp
+  physics/bvh_test.cpp
+  physics/material_test.cpp
+  physics/math_test.cpp
+  physics/sampling_test.cpp
+  physics/sphere_test.cpp
+  render/camera_test.cpp
+  render/closed_form_test.cpp
+  render/converged_test.cpp
+  render/determinism_test.cpp
+  render/robustness_test.cpp
+  render/schedule_test.cpp
+  scene/read_scene_test.cpp
+  support/curand_host.cpp
+  support/every_backend.cpp
+  support/thrust_host.cpp)
+target_link_libraries(raykiln-tests PRIVATE raykiln_core GTest::gmock_main PNG::PNG rapidcheck)
+add_dependencies(raykiln-tests raykiln)
+# GoogleTest's headers take longer to compile than the tests, so those are compiled in batches.
+set_target_properties(raykiln-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 4
+                                               RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set_source_files_properties(support/curand_host.cpp support/thrust_host.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# The namespace keeps this Thrust apart from the GPU's in the same program.
+set_source_files_properties(support/thrust_host.cpp PROPERTIES COMPILE_DEFINITIONS
+  "THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP;THRUST_WRAPPED_NAMESPACE=raykiln")
+if(RAYKILN_HAS_CUDA)
+  target_compile_definitions(raykiln-tests PRIVATE RAYKILN_HAS_CUDA)
+  list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /cccl OUTPUT_VARIABLE cccl_dirs)
+  target_include_directories(raykiln-tests SYSTEM PRIVATE ${cccl_dirs} ${CUDAToolkit_INCLUDE_DIRS})
+endif()
+
+gtest_discover_tests(raykiln-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+if(RAYKILN_HAS_CUDA)
+  add_test(NAME Kernel.KeepsItsBudgetOnSm90
+           COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-kernel ${CMAKE_CUDA_COMPILER} ${RAYKILN_CUDA_FLAGS})
+endif()

@@ -32,10 +32,11 @@ Device find_gpu(std::string_view name) {
   if (name != "cuda") {
     const char* const end = name.data() + name.size();
     if (name.starts_with(prefix) && name.find(',') != std::string_view::npos) {
-      throw InputError("--device: this version renders on one GPU at a time; name one, as in cuda:0");
+      throw InputError(
+          "--device: this version renders on one GPU at a time; name one, as in cuda:0");
     }
-    if (!name.starts_with(prefix) || std::from_chars(name.data() + prefix.size(), end, index).ptr != end ||
-        index < 0) {
+    if (!name.starts_with(prefix) ||
+        std::from_chars(name.data() + prefix.size(), end, index).ptr != end || index < 0) {
       throw InputError("--device: expected auto, cuda, cuda:N, cpu or reference, found '{}'", name);
     }
   }
@@ -44,7 +45,8 @@ Device find_gpu(std::string_view name) {
   if (index < 0) return gpu_device(found.gpus.front());
   const auto gpu = std::ranges::find(found.gpus, index, &Gpu::index);
   if (gpu == found.gpus.end()) {
-    throw MachineError("cannot use {}: it is not among the GPUs that 'raykiln devices' lists", name);
+    throw MachineError("cannot use {}: it is not among the GPUs that 'raykiln devices' lists",
+                       name);
   }
   return gpu_device(*gpu);
 }

@@ -52,7 +52,8 @@ HostScene flatten(const Scene& scene, const Bvh& bvh) {
 }
 
 HostScene flatten_for_kernel(const Scene& scene, uint32_t max_leaf_size) {
-  const Bvh bvh = build_bvh(scene, {.max_leaf_size = max_leaf_size, .tested_together = 1, .node = 1});
+  const Bvh bvh =
+      build_bvh(scene, {.max_leaf_size = max_leaf_size, .tested_together = 1, .node = 1});
   HostScene flat = flatten(scene, bvh);
   if (!bvh.nodes.empty()) flat.constants.root = append_nodes(bvh, bvh.nodes.front(), flat.nodes);
   return flat;

@@ -25,7 +25,8 @@ Counters HostBackend::add_samples(SampleRange samples) {
 }
 
 void HostBackend::resolve(uint32_t samples, std::span<Rgb> means) {
-  tbb::parallel_for(size_t{0}, pixels_.size(), [&](size_t i) { means[i] = pixels_[i].mean(samples); });
+  tbb::parallel_for(size_t{0}, pixels_.size(),
+                    [&](size_t i) { means[i] = pixels_[i].mean(samples); });
 }
 
 }  // namespace raykiln

@@ -25,7 +25,9 @@ class ReferenceBackend final : public HostBackend {
   }
 
   /// Inlined whole, as on the GPU, so that the baseline for timings is a fair one.
-  [[gnu::flatten]] static void run(const Kernel& kernel, uint32_t thread) { kernel(thread); }
+  [[gnu::flatten]] static void run(const Kernel& kernel, uint32_t thread) {
+    kernel.run(thread, Unanimous{});
+  }
 
   HostScene scene_;
   KernelSchedule schedule_;

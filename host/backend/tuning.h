@@ -19,7 +19,8 @@ struct Tuning {
 
   /// The slots that a GPU allocates for this image.
   [[nodiscard]] uint32_t slots_for(const ImageSettings& image) const {
-    const double all = static_cast<double>(image.size.area()) * divide_rounding_up(image.spp, samples_per_group);
+    const double all =
+        static_cast<double>(image.size.area()) * divide_rounding_up(image.spp, samples_per_group);
     return static_cast<uint32_t>(std::min<double>(all, launch_slots));
   }
 };

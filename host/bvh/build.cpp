@@ -69,7 +69,8 @@ class Builder {
     const bool may_be_lopsided = depth + std::bit_width(count) < max_bvh_depth;
     const Split split = may_be_lopsided ? find_best_split(run, costs_) : Split{};
     const double leaf_tests = divide_rounding_up(count, costs_.tested_together);
-    if (count <= costs_.max_leaf_size && (leaf_tests - costs_.node) * run.box.half_area() <= split.cost) {
+    if (count <= costs_.max_leaf_size &&
+        (leaf_tests - costs_.node) * run.box.half_area() <= split.cost) {
       return 0;
     }
     return split.cost < infinity ? partition_at(run, split) : partition_in_half(run);

@@ -48,7 +48,8 @@ struct Bin {
   }
 
   [[nodiscard]] double cost(const BvhCosts& costs) const {
-    return count == 0 ? infinity : box.half_area() * divide_rounding_up(count, costs.tested_together);
+    return count == 0 ? infinity
+                      : box.half_area() * divide_rounding_up(count, costs.tested_together);
   }
 };
 

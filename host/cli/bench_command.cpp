@@ -44,25 +44,29 @@ void bench_scene(const std::string& name, const Scene& scene, const Tuning& tuni
                  std::vector<Measurement>& measurements) {
   std::cout << fmt::format("{}: {}x{}, {} spp, depth {}\n", name, scene.image.size.width,
                            scene.image.size.height, scene.image.spp, scene.image.max_depth)
-            << fmt::format(row_format, "device", "seconds", "paths/s", "rays/s", "speed-up", "agrees", "hardware")
+            << fmt::format(row_format, "device", "seconds", "paths/s", "rays/s", "speed-up",
+                           "agrees", "hardware")
             << std::flush;
   std::vector<Device> devices = list_devices().devices;
   std::ranges::reverse(devices);
   const RenderedImage reference = render_on(devices.front(), scene, tuning);
   const auto report = [&](const Device& device, const RenderedImage& rendered) {
     const RenderTotals& totals = rendered.totals;
-    const Measurement& row = measurements.emplace_back(Measurement{
-        name, device.name(), tbb::this_task_arena::max_concurrency(), totals.seconds,
-        static_cast<double>(totals.paths) / totals.seconds,
-        static_cast<double>(totals.counters.rays) / totals.seconds,
-        reference.totals.seconds / totals.seconds, agree_within_noise(reference.image, rendered.image)});
+    const Measurement& row = measurements.emplace_back(
+        Measurement{name, device.name(), tbb::this_task_arena::max_concurrency(), totals.seconds,
+                    static_cast<double>(totals.paths) / totals.seconds,
+                    static_cast<double>(totals.counters.rays) / totals.seconds,
+                    reference.totals.seconds / totals.seconds,
+                    agree_within_noise(reference.image, rendered.image)});
     std::cout << fmt::format(row_format, row.device, fmt::format("{:.3f}", row.seconds),
                              metric(row.paths_per_second), metric(row.rays_per_second),
-                             fmt::format("{:.1f}x", row.speedup), row.agrees ? "yes" : "NO", device.hardware)
+                             fmt::format("{:.1f}x", row.speedup), row.agrees ? "yes" : "NO",
+                             device.hardware)
               << std::flush;
   };
   report(devices.front(), reference);
-  for (const Device& device : std::span(devices).subspan(1)) report(device, render_on(device, scene, tuning));
+  for (const Device& device : std::span(devices).subspan(1))
+    report(device, render_on(device, scene, tuning));
 }
 
 ExitCode run_bench(const BenchOptions& options) {
@@ -91,23 +95,27 @@ ExitCode run_bench(const BenchOptions& options) {
                       {"agrees", row.agrees}});
   }
   file.save(report);
-  return std::ranges::all_of(measurements, &Measurement::agrees) ? ExitCode::success : ExitCode::difference;
+  return std::ranges::all_of(measurements, &Measurement::agrees) ? ExitCode::success
+                                                                 : ExitCode::difference;
 }
 
 }  // namespace
 
 Command add_bench_command(CLI::App& app) {
   const auto options = std::make_shared<BenchOptions>();
-  CLI::App& command = *app.add_subcommand("bench", "Time scenes on every device, and compare the images");
+  CLI::App& command =
+      *app.add_subcommand("bench", "Time scenes on every device, and compare the images");
   command.footer(
-      "Speed-ups are over 'reference'. Exits with 1 if an image differs from its by more than noise.\n\n"
+      "Speed-ups are over 'reference'. Exits with 1 if an image differs from its by more than "
+      "noise.\n\n"
       "Example:\n"
       "  raykiln bench scenes/weekend.json --spp 16");
   command.add_option("scenes", options->inputs, "Scenes in JSON")->type_name("FILE")->required();
   add_path(command, "--json", options->json, "Save the rows as JSON");
   options->scene.add_to(command);
   options->devices.add_to(command);
-  return {&command, [options] { return options->devices.with_threads([&] { return run_bench(*options); }); }};
+  return {&command,
+          [options] { return options->devices.with_threads([&] { return run_bench(*options); }); }};
 }
 
 }  // namespace raykiln

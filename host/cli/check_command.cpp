@@ -26,19 +26,22 @@ ExitCode run_check(const CheckOptions& options) {
   const ImageSettings& image = scene.image;
   const Tuning tuning;
   const uint64_t scene_bytes = bytes_of(flatten_for_kernel(scene, tuning.leaf_size));
-  const uint64_t band_pixels = uint64_t{image.size.width} * band_height({0, 0, image.size.width, image.size.height});
+  const uint64_t band_pixels =
+      uint64_t{image.size.width} * band_height({0, 0, image.size.width, image.size.height});
   const uint64_t host_bytes = scene_bytes + band_pixels * (sizeof(PixelSum) + sizeof(Rgb));
   const uint64_t gpu_bytes = host_bytes + uint64_t{tuning.slots_for(image)} * sizeof(GroupSum);
 
   std::cout << fmt::format("{} is valid\n", options.input.string())
-            << fmt::format("  image      {}x{}, {} spp, depth {}\n", image.size.width, image.size.height,
-                           image.spp, image.max_depth)
+            << fmt::format("  image      {}x{}, {} spp, depth {}\n", image.size.width,
+                           image.size.height, image.spp, image.max_depth)
             << fmt::format("  spheres    {}\n", scene.spheres.size())
             << fmt::format("  materials  {}\n", scene.materials.size())
             << fmt::format("  bounds     {}\n", describe(scene.extent()))
-            << fmt::format("  memory     about {} on the CPU, {} on a GPU, of which {} is the scene\n",
-                           byte_size(static_cast<double>(host_bytes)), byte_size(static_cast<double>(gpu_bytes)),
-                           byte_size(static_cast<double>(scene_bytes)));
+            << fmt::format(
+                   "  memory     about {} on the CPU, {} on a GPU, of which {} is the scene\n",
+                   byte_size(static_cast<double>(host_bytes)),
+                   byte_size(static_cast<double>(gpu_bytes)),
+                   byte_size(static_cast<double>(scene_bytes)));
   return ExitCode::success;
 }
 
@@ -46,7 +49,8 @@ ExitCode run_check(const CheckOptions& options) {
 
 Command add_check_command(CLI::App& app) {
   const auto options = std::make_shared<CheckOptions>();
-  CLI::App& command = *app.add_subcommand("check", "Validate a scene, and print its counts, bounds and memory");
+  CLI::App& command =
+      *app.add_subcommand("check", "Validate a scene, and print its counts, bounds and memory");
   add_path(command, "scene", options->input, "A scene in JSON")->required();
   options->scene.add_to(command);
   return {&command, [options] { return run_check(*options); }};

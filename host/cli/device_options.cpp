@@ -6,23 +6,28 @@ namespace raykiln {
 
 void DeviceOptions::add_to(CLI::App& command) {
   constexpr uint32_t max_threads = 4096;
-  add_number(command, "-t,--threads", threads_, 1U, max_threads, "Host threads [the cores this process may use]");
+  add_number(command, "-t,--threads", threads_, 1U, max_threads,
+             "Host threads [the cores this process may use]");
 
   const std::string group = "Tuning the GPU kernel";
-  const auto add = [&](const std::string& flag, uint32_t& value, uint32_t most, std::string_view help) {
+  const auto add = [&](const std::string& flag, uint32_t& value, uint32_t most,
+                       std::string_view help) {
     add_number(command, flag, value, 1U, most, fmt::format("{} [{}]", help, value))->group(group);
   };
   add("--regenerate-at", tuning_.schedule.regenerate_at, warp_size,
       "Idle lanes at which a warp starts new paths");
-  add("--groups-per-thread", tuning_.schedule.groups_per_thread, 1024, "Groups of 16 samples that a thread traces");
+  add("--groups-per-thread", tuning_.schedule.groups_per_thread, 1024,
+      "Groups of 16 samples that a thread traces");
   add("--leaf-size", tuning_.leaf_size, BvhLink::max_leaf_size, "Most primitives in a BVH leaf");
   add("--launch-groups", tuning_.launch_slots, 1U << 28, "Most groups in a launch");
   const auto parse_block_size = [](std::string_view text) {
     const auto size = parse_number(text, warp_size, Tuning::max_block_size);
     return size && *size % warp_size == 0 ? size : std::nullopt;
   };
-  add_parsed(command, "--block-size", tuning_.block_size, fmt::format("Threads in a block [{}]", tuning_.block_size),
-             fmt::format("a multiple of {} up to {}", warp_size, Tuning::max_block_size), parse_block_size)
+  add_parsed(command, "--block-size", tuning_.block_size,
+             fmt::format("Threads in a block [{}]", tuning_.block_size),
+             fmt::format("a multiple of {} up to {}", warp_size, Tuning::max_block_size),
+             parse_block_size)
       ->type_name("N")
       ->group(group);
 }

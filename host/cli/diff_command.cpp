@@ -21,7 +21,8 @@ ExitCode run_diff(const DiffOptions& options) {
   const Image b = read_image(options.second);
   if (a.size != b.size) {
     throw InputError("{} is {}x{} but {} is {}x{}; expected equal sizes", options.first.string(),
-                     a.size.width, a.size.height, options.second.string(), b.size.width, b.size.height);
+                     a.size.width, a.size.height, options.second.string(), b.size.width,
+                     b.size.height);
   }
 
   const Difference difference = measure_difference(a, b);
@@ -33,9 +34,9 @@ ExitCode run_diff(const DiffOptions& options) {
   }
   const std::string place = fmt::format(" at x {}, y {}", difference.largest_at % a.size.width,
                                         difference.largest_at / a.size.width);
-  (OutputFile::is_standard_output(options.heat_map) ? std::cerr : std::cout)
-      << fmt::format("RMSE           {:.6g}\nPSNR           {:.2f} dB\nlargest error  {:.6g}{}\n",
-                     difference.rmse, difference.psnr(), difference.largest, difference.largest > 0 ? place : "");
+  (OutputFile::is_standard_output(options.heat_map) ? std::cerr : std::cout) << fmt::format(
+      "RMSE           {:.6g}\nPSNR           {:.2f} dB\nlargest error  {:.6g}{}\n", difference.rmse,
+      difference.psnr(), difference.largest, difference.largest > 0 ? place : "");
   return difference.rmse <= options.tolerance ? ExitCode::success : ExitCode::difference;
 }
 
@@ -50,8 +51,10 @@ Command add_diff_command(CLI::App& app) {
       "  raykiln diff expected.pfm actual.pfm --tolerance 0.01 -o where.png");
   add_path(command, "a", options->first, "A PPM, PNG or PFM image")->required();
   add_path(command, "b", options->second, "Another of the same size")->required();
-  add_path(command, "-o,--output", options->heat_map, "Write a heat map; white is the largest error");
-  add_number(command, "--tolerance", options->tolerance, 0.0, 1e38, "Exit with 1 if the RMSE is larger [0]");
+  add_path(command, "-o,--output", options->heat_map,
+           "Write a heat map; white is the largest error");
+  add_number(command, "--tolerance", options->tolerance, 0.0, 1e38,
+             "Exit with 1 if the RMSE is larger [0]");
   return {&command, [options] { return run_diff(*options); }};
 }
 

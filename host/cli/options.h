@@ -27,7 +27,8 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& flags, Target& tar
   const auto store = [=, &target](const std::string& text) {
     const auto value = parse(text);
     if (!value) {
-      throw InputError("{}: expected {}, found '{}'", flags.substr(flags.rfind(',') + 1), expected, text);
+      throw InputError("{}: expected {}, found '{}'", flags.substr(flags.rfind(',') + 1), expected,
+                       text);
     }
     target = *value;
   };
@@ -44,22 +45,27 @@ CLI::Option* add_number(CLI::App& command, const std::string& flags, Target& tar
       ->type_name(whole ? "N" : "X");
 }
 
-inline CLI::Option* add_path(CLI::App& command, const std::string& flags, std::filesystem::path& target,
-                             const std::string& help) {
+inline CLI::Option* add_path(CLI::App& command, const std::string& flags,
+                             std::filesystem::path& target, const std::string& help) {
   return add_parsed(command, flags, target, help, "a file's name",
-                    [](const std::string& text) { return text.empty() ? std::nullopt : std::optional(text); })
+                    [](const std::string& text) {
+                      return text.empty() ? std::nullopt : std::optional(text);
+                    })
       ->type_name("FILE");
 }
 
 /// Refuses an output that would replace another of the command's files.
-inline void require_distinct(const std::filesystem::path& output, const std::filesystem::path& other) {
+inline void require_distinct(const std::filesystem::path& output,
+                             const std::filesystem::path& other) {
   namespace fs = std::filesystem;
   std::error_code unusable;  // Opening the path reports it.
   const auto resolved = [&](const fs::path& path) {
     return fs::weakly_canonical(fs::absolute(path, unusable), unusable);
   };
-  if (!output.empty() && output != "/dev/null" && resolved(output) == resolved(other) && !unusable) {
-    throw InputError("{}: this command already uses that file; choose another name", output.string());
+  if (!output.empty() && output != "/dev/null" && resolved(output) == resolved(other) &&
+      !unusable) {
+    throw InputError("{}: this command already uses that file; choose another name",
+                     output.string());
   }
 }
 

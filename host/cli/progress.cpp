@@ -30,8 +30,9 @@ void Progress::show(const RenderTotals& totals) {
 
   const auto paths = static_cast<double>(totals.paths);
   const double done = paths / total_paths_;
-  const std::string status = fmt::format("{:3.0f}%  {} paths/s  {} left", std::floor(100 * done),
-                                         metric(paths / elapsed), duration(elapsed * (1 - done) / done));
+  const std::string status =
+      fmt::format("{:3.0f}%  {} paths/s  {} left", std::floor(100 * done), metric(paths / elapsed),
+                  duration(elapsed * (1 - done) / done));
   if (!on_terminal_) {
     std::cerr << status + "\n";
     return;

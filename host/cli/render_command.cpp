@@ -116,9 +116,11 @@ ExitCode run_render(const RenderOptions& options) {
   stats.save(stats_of(device, job, totals, seconds));
   if (options.quiet) return ExitCode::success;
   if (totals.counters.rejected_samples > 0) {
-    std::cerr << fmt::format("Left out {} samples that were not finite\n", totals.counters.rejected_samples);
+    std::cerr << fmt::format("Left out {} samples that were not finite\n",
+                             totals.counters.rejected_samples);
   }
-  std::cerr << fmt::format("Wrote {} in {} ({} paths/s)\n", output == "-" ? "standard output" : output.string(),
+  std::cerr << fmt::format("Wrote {} in {} ({} paths/s)\n",
+                           output == "-" ? "standard output" : output.string(),
                            duration(seconds.total), metric(job.paths() / totals.seconds));
   return ExitCode::success;
 }
@@ -146,7 +148,9 @@ Command add_render_command(CLI::App& app) {
   command.add_flag("-q,--quiet", options->quiet, "Print errors only");
   options->scene.add_to(command);
   options->devices.add_to(command);
-  return {&command, [options] { return options->devices.with_threads([&] { return run_render(*options); }); }};
+  return {&command, [options] {
+            return options->devices.with_threads([&] { return run_render(*options); });
+          }};
 }
 
 }  // namespace raykiln

@@ -11,7 +11,8 @@ namespace {
 std::optional<Vec3d> parse_point(const std::string& text) {
   std::vector<double> coordinates;
   for (const std::string& part : CLI::detail::split(text, ',')) {
-    const auto value = parse_number(CLI::detail::trim_copy(part), -limits::coordinate, limits::coordinate);
+    const auto value =
+        parse_number(CLI::detail::trim_copy(part), -limits::coordinate, limits::coordinate);
     if (!value) return std::nullopt;
     coordinates.push_back(*value);
   }
@@ -34,15 +35,22 @@ uint32_t scale_side(uint32_t side, uint32_t other, uint32_t old_other, std::stri
 void SceneOptions::add_to(CLI::App& command) {
   const std::string point = fmt::format("X,Y,Z, each within {}", limits::coordinate);
   for (CLI::Option* option : {
-           add_number(command, "--width", width_, 1U, limits::side, "Pixels across; alone, keeps the aspect ratio"),
-           add_number(command, "--height", height_, 1U, limits::side, "Pixels down; alone, keeps the aspect ratio"),
+           add_number(command, "--width", width_, 1U, limits::side,
+                      "Pixels across; alone, keeps the aspect ratio"),
+           add_number(command, "--height", height_, 1U, limits::side,
+                      "Pixels down; alone, keeps the aspect ratio"),
            add_number(command, "--spp", spp_, 1U, limits::spp, "Samples per pixel"),
-           add_number(command, "--max-depth", max_depth_, 1U, limits::depth, "Most segments in a path"),
-           add_number(command, "--seed", seed_, uint64_t{0}, ~uint64_t{0}, "Another seed gives other noise"),
-           add_parsed(command, "--from", from_, "The camera's position", point, parse_point)->type_name("X,Y,Z"),
-           add_parsed(command, "--at", at_, "The point it looks at", point, parse_point)->type_name("X,Y,Z"),
+           add_number(command, "--max-depth", max_depth_, 1U, limits::depth,
+                      "Most segments in a path"),
+           add_number(command, "--seed", seed_, uint64_t{0}, ~uint64_t{0},
+                      "Another seed gives other noise"),
+           add_parsed(command, "--from", from_, "The camera's position", point, parse_point)
+               ->type_name("X,Y,Z"),
+           add_parsed(command, "--at", at_, "The point it looks at", point, parse_point)
+               ->type_name("X,Y,Z"),
            add_number(command, "--vfov", vfov_, limits::narrowest_vfov, limits::widest_vfov,
-                      "Vertical field of view")->type_name("DEGREES"),
+                      "Vertical field of view")
+               ->type_name("DEGREES"),
        }) {
     option->group("In place of the scene's own");
   }

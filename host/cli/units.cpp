@@ -25,7 +25,8 @@ std::string byte_size(double bytes) {
 std::string duration(double seconds) {
   if (seconds < 60) return fmt::format("{:.{}f} s", seconds, seconds < 1 ? 3 : 1);
   const double minutes = std::floor(seconds / 60);
-  if (minutes < 60) return fmt::format("{} min {:02} s", minutes, std::floor(seconds - 60 * minutes));
+  if (minutes < 60)
+    return fmt::format("{} min {:02} s", minutes, std::floor(seconds - 60 * minutes));
   return fmt::format("{} h {:02} min", std::floor(minutes / 60), std::fmod(minutes, 60));
 }
 

@@ -29,13 +29,16 @@ class Columns {
   template <size_t... Word>
   [[nodiscard]] Row get(size_t row, std::index_sequence<Word...> /*words*/) const {
     Row value;
-    (store_word(reinterpret_cast<std::byte*>(&value) + Word * sizeof(float), words_[Word][row]), ...);
+    (store_word(reinterpret_cast<std::byte*>(&value) + Word * sizeof(float), words_[Word][row]),
+     ...);
     return value;
   }
 
   template <size_t... Word>
   void set(size_t row, const Row& value, std::index_sequence<Word...> /*words*/) {
-    ((words_[Word][row] = load_word(reinterpret_cast<const std::byte*>(&value) + Word * sizeof(float))), ...);
+    ((words_[Word][row] =
+          load_word(reinterpret_cast<const std::byte*>(&value) + Word * sizeof(float))),
+     ...);
   }
 
   static void store_word(std::byte* to, float word) { std::memcpy(to, &word, sizeof word); }
@@ -46,8 +49,8 @@ class Columns {
     return word;
   }
 
-  alignas(std::bit_floor(std::min<size_t>(Capacity, 16)) * sizeof(float))
-      std::array<std::array<float, Capacity>, width> words_{};
+  alignas(std::bit_floor(std::min<size_t>(Capacity, 16)) *
+          sizeof(float)) std::array<std::array<float, Capacity>, width> words_{};
 };
 
 }  // namespace raykiln

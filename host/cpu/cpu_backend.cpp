@@ -23,7 +23,8 @@ namespace {
 
 class CpuBackend final : public HostBackend {
  public:
-  CpuBackend(const Scene& scene, const Bvh& bvh) : scene_(flatten(scene, bvh)), bvh_(bvh, scene_.spheres) {}
+  CpuBackend(const Scene& scene, const Bvh& bvh)
+      : scene_(flatten(scene, bvh)), bvh_(bvh, scene_.spheres) {}
 
  private:
   Counters trace(const Launch& launch, std::span<GroupSum> sums) override {
@@ -39,8 +40,8 @@ class CpuBackend final : public HostBackend {
       }
       return counters;
     };
-    return tbb::parallel_reduce(Batches(0, divide_rounding_up(launch.slots(), batch_size)), Counters{},
-                                trace_batches, std::plus());
+    return tbb::parallel_reduce(Batches(0, divide_rounding_up(launch.slots(), batch_size)),
+                                Counters{}, trace_batches, std::plus());
   }
 
   HostScene scene_;
@@ -52,7 +53,9 @@ std::unique_ptr<Backend> make_for_target(const Scene& scene) {
   return std::make_unique<CpuBackend>(scene, build_bvh(scene, WideBvh<lanes>::costs));
 }
 
-std::string_view target_name() { return HWY_TARGET == HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET); }
+std::string_view target_name() {
+  return HWY_TARGET == HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET);
+}
 
 }  // namespace
 }  // namespace raykiln::HWY_NAMESPACE

@@ -61,7 +61,8 @@ HWY_INLINE size_t select_rows(const uint32_t* labels, size_t count, uint32_t lab
   const Words words;
   for (size_t row = 0; row < count; row += lanes) {
     const auto matches = hn::Eq(hn::LoadU(words, labels + row), hn::Set(words, label));
-    const auto keep = hn::And(hn::RebindMask(floats, matches), hn::FirstN(floats, std::min(count - row, lanes)));
+    const auto keep =
+        hn::And(hn::RebindMask(floats, matches), hn::FirstN(floats, std::min(count - row, lanes)));
     append(row, keep, at);
     at += hn::CountTrue(floats, keep);
   }

@@ -32,6 +32,7 @@ class Traversal {
   /// Improves the hits of rays `first` to `first + count`.
   template <class RayOf, class Hits>
   void trace(RayOf ray_of, Hits& hits, size_t first, size_t count) {
+    if (bvh_.root() == WideLink::none) return;
     for_each_row(count, [&](size_t ray) {
       const Ray copy = ray_of(first + ray);
       rays_.set(ray, {copy, SlabRay::from(copy), order_bits * octant_of(copy.direction)});
@@ -48,47 +49,44 @@ class Traversal {
     int32_t order_shift;
   };
 
-  /// A ray's next step. `top` indexes the stacks of all rays.
   struct Step {
     uint32_t ray;
     int32_t link;
-    size_t top;
   };
 
-  /// The steps that wait for a round, by kind.
-  struct Queues {
-    Step* nodes_end;
-    Step* leaves_end;
-
-    /// Writes to both and keeps at most one, as a branch here could not be predicted.
-    void push(Step step) {
-      *nodes_end = step;
-      *leaves_end = step;
-      nodes_end += WideLink::is_node(step.link) ? 1 : 0;
-      leaves_end += WideLink::is_leaf(step.link) ? 1 : 0;
-    }
-  };
-
+  /// Each pass is a short loop of its own: the longer a loop's body, the fewer steps overlap.
   [[gnu::flatten, gnu::noinline]] void walk(size_t count) {
-    Queues queues{node_steps_.data(), leaf_steps_.data()};
-    for (uint32_t ray = 0; ray < count; ++ray) queues.push({ray, bvh_.root(), ray * stack_stride_ + 1});
-    // Each step read frees a place, so a queue can be refilled while it is drained.
-    while (queues.nodes_end != node_steps_.data() || queues.leaves_end != leaf_steps_.data()) {
-      const Step* const nodes_end = std::exchange(queues.nodes_end, node_steps_.data());
-      for (const Step* step = node_steps_.data(); step != nodes_end; ++step) {
-        queues.push(pop(step->ray, visit_node(*step)));
+    for (uint32_t ray = 0; ray < count; ++ray) {
+      tops_[ray] = ray * stack_stride_ + 1;
+      node_steps_[ray] = {ray, bvh_.root()};
+    }
+    size_t nodes = count;
+    size_t leaves = 0;
+    // Deals the rays of a queue to the queues of their next steps. The queue may be one of those.
+    const auto advance = [&](std::span<const Step> steps) {
+      for (const Step done : steps) {
+        const Step next{done.ray, stack_links_[--tops_[done.ray]]};
+        node_steps_[nodes] = next;
+        leaf_steps_[leaves] = next;
+        nodes += WideLink::is_node(next.link);
+        leaves += WideLink::is_leaf(next.link);
       }
-      const Step* const leaves_end = std::exchange(queues.leaves_end, leaf_steps_.data());
-      for (const Step* step = leaf_steps_.data(); step != leaves_end; ++step) {
-        queues.push(pop(step->ray, visit_leaf(*step)));
-      }
+    };
+    while (nodes + leaves > 0) {
+      const std::span<const Step> at_nodes(node_steps_.data(), std::exchange(nodes, 0));
+      for (const Step step : at_nodes) push_children(step);
+      advance(at_nodes);
+
+      const std::span<const Step> at_leaves(leaf_steps_.data(), std::exchange(leaves, 0));
+      for (const Step step : at_leaves) test_spheres(step);
+      for (const Step step : at_leaves) keep_nearest(step);
+      for (const Step step : at_leaves) drop_links_behind_hit(step.ray);
+      advance(at_leaves);
     }
   }
 
-  [[nodiscard]] Step pop(uint32_t ray, size_t top) const { return {ray, stack_links_[top - 1], top - 1}; }
-
-  /// Pushes the children that the ray enters, the nearest last. Returns the new top.
-  size_t visit_node(Step step) {
+  /// Pushes the children that the ray enters, the nearest last.
+  void push_children(Step step) {
     const Floats floats;
     const Ints ints;
     const Words words;
@@ -109,41 +107,48 @@ class Traversal {
       exit = hn::Min(exit, hn::MulAdd(reach, hn::Abs(slope), middle));
     }
 
-    const auto places = hn::And(hn::ShiftRightSame(hn::Load(words, node.order.data()), ray.order_shift),
-                                hn::Set(words, lanes - 1));
+    const auto places =
+        hn::And(hn::ShiftRightSame(hn::Load(words, node.order.data()), ray.order_shift),
+                hn::Set(words, lanes - 1));
     entry = hn::TableLookupLanes(entry, hn::IndicesFromVec(floats, places));
     exit = hn::TableLookupLanes(exit, hn::IndicesFromVec(floats, places));
-    const auto links = hn::TableLookupLanes(hn::Load(ints, node.links.data()), hn::IndicesFromVec(ints, places));
-    return keep_on_stack(step.top, links, entry, hn::Le(entry, hn::Mul(exit, hn::Set(floats, slab_slack))));
+    const auto links =
+        hn::TableLookupLanes(hn::Load(ints, node.links.data()), hn::IndicesFromVec(ints, places));
+    tops_[step.ray] = keep_on_stack(tops_[step.ray], links, entry,
+                                    hn::Le(entry, hn::Mul(exit, hn::Set(floats, slab_slack))));
   }
 
-  /// Tests the leaf's spheres, and drops waiting links that lie behind the hit. Returns the new top.
-  size_t visit_leaf(Step step) {
-    const Floats floats;
-    const Ints ints;
-    const size_t index = WideLink::leaf(step.link);
-    const auto& leaf = bvh_.leaves()[index];
+  void test_spheres(Step step) {
+    const auto& leaf = bvh_.leaves()[WideLink::leaf(step.link)];
     const Ray ray = rays_.get(step.ray).ray;
+    for_each_lane(
+        [&](size_t lane) { distances_[step.ray][lane] = intersect(leaf.get(lane), ray); });
+  }
 
-    HWY_ALIGN std::array<float, lanes> distances;
-    for_each_lane([&](size_t lane) { distances[lane] = intersect(leaf.get(lane), ray); });
-    const auto all = hn::Load(floats, distances.data());
+  void keep_nearest(Step step) {
+    const Floats floats;
+    const auto all = hn::Load(floats, distances_[step.ray].data());
     const auto nearest = hn::MinOfLanes(floats, all);
     const auto lane = static_cast<uint32_t>(hn::FindKnownFirstTrue(floats, hn::Eq(all, nearest)));
-    Hit hit = hits_.get(step.ray);
-    hit.consider(hn::GetLane(nearest), bvh_.first_in_leaf()[index] + lane);
-    hits_.set(step.ray, hit);
-
-    // Only the top vector's worth: deeper links get their turn, or cost one fruitless step.
-    const size_t window = std::min(step.top - step.ray * stack_stride_, lanes);
-    const size_t bottom = step.top - window;
-    const auto entries = hn::LoadU(floats, &stack_entries_[bottom]);
-    const auto ahead = hn::Le(entries, hn::Set(floats, hit.distance * slab_slack));
-    return keep_on_stack(bottom, hn::LoadU(ints, &stack_links_[bottom]), entries,
-                         hn::And(ahead, hn::FirstN(floats, window)));
+    // A miss goes to the spare row: choosing an address needs no branch.
+    const size_t nearer = hn::GetLane(nearest) < hits_.get(step.ray).distance;
+    hits_.set(max_rays + nearer * (step.ray - max_rays),
+              {hn::GetLane(nearest), bvh_.first_in_leaf()[WideLink::leaf(step.link)] + lane});
   }
 
-  size_t keep_on_stack(size_t top, hn::Vec<Ints> links, hn::Vec<Floats> entries, hn::Mask<Floats> keep) {
+  /// Only the top vector's worth: deeper links get their turn, or cost one fruitless step.
+  void drop_links_behind_hit(uint32_t ray) {
+    const Floats floats;
+    const size_t window = std::min(tops_[ray] - ray * stack_stride_, lanes);
+    const size_t bottom = tops_[ray] - window;
+    const auto entries = hn::LoadU(floats, &stack_entries_[bottom]);
+    const auto ahead = hn::Le(entries, hn::Set(floats, hits_.get(ray).distance * slab_slack));
+    tops_[ray] = keep_on_stack(bottom, hn::LoadU(Ints(), &stack_links_[bottom]), entries,
+                               hn::And(ahead, hn::FirstN(floats, window)));
+  }
+
+  size_t keep_on_stack(size_t top, hn::Vec<Ints> links, hn::Vec<Floats> entries,
+                       hn::Mask<Floats> keep) {
     const Floats floats;
     const Ints ints;
     hn::StoreU(hn::Compress(links, hn::RebindMask(ints, keep)), ints, &stack_links_[top]);
@@ -156,8 +161,10 @@ class Traversal {
   // Each ray's stack rests on `WideLink::none` at distance 0, which is never dropped.
   std::vector<int32_t> stack_links_;
   std::vector<float> stack_entries_;
-  Columns<PreparedRay, max_rays> rays_;
-  Columns<Hit, max_rays> hits_;
+  Columns<PreparedRay, max_rays + 16> rays_;
+  Columns<Hit, max_rays + 16> hits_;
+  HWY_ALIGN std::array<std::array<float, lanes>, max_rays> distances_{};
+  std::array<size_t, max_rays> tops_{};
   std::array<Step, max_rays + 1> node_steps_{}, leaf_steps_{};
 };
 

@@ -43,7 +43,8 @@ class Wavefront {
   }
 
  private:
-  /// A vector more than a batch, for whole-vector stores. It also staggers the columns in the cache.
+  /// A vector more than a batch, for whole-vector stores. It also staggers the columns in the
+  /// cache.
   template <class Row>
   using Batch = Columns<Row, max_paths + 16>;
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <numeric>
 #include <span>
 #include <vector>
 
@@ -11,14 +10,16 @@
 
 namespace raykiln {
 
-/// Names a node or a leaf of a `WideBvh`, or neither. Signed, so that one comparison tells which.
+/// Names a node or a leaf of a `WideBvh`, or neither. Its sign tells which.
 struct WideLink {
   static constexpr int32_t none = 0;
 
   static int32_t to_node(size_t index) { return static_cast<int32_t>(index) + 1; }
   static int32_t to_leaf(size_t index) { return ~static_cast<int32_t>(index); }
-  static bool is_node(int32_t link) { return link > 0; }
-  static bool is_leaf(int32_t link) { return link < 0; }
+  // 0 or 1 from a sign bit, which a compiler will not turn into a branch as it may a comparison.
+  static size_t is_node(int32_t link) { return static_cast<uint32_t>(-link) >> 31; }
+  static size_t is_leaf(int32_t link) { return static_cast<uint32_t>(link) >> 31; }
+
   static size_t node(int32_t link) { return static_cast<size_t>(link) - 1; }
   static size_t leaf(int32_t link) { return static_cast<uint32_t>(~link); }
 };
@@ -48,9 +49,10 @@ class WideBvh {
 
   /// `spheres` are in the tree's order.
   WideBvh(const Bvh& bvh, std::span<const Sphere> spheres) {
-    if (!bvh.nodes.empty()) root_ = append(bvh, bvh.nodes.front(), spheres, 0);
+    if (!bvh.nodes.empty()) root_ = append_node(bvh, bvh.nodes.front(), spheres, 0);
   }
 
+  /// A node, or none.
   [[nodiscard]] int32_t root() const { return root_; }
   [[nodiscard]] const Node* nodes() const { return nodes_.data(); }
   [[nodiscard]] const Leaf* leaves() const { return leaves_.data(); }
@@ -62,25 +64,28 @@ class WideBvh {
  private:
   using Children = std::vector<const Bvh::Node*>;
 
-  int32_t append(const Bvh& bvh, const Bvh::Node& source, std::span<const Sphere> spheres,
-                 size_t waiting) {
-    stack_size_ = std::max(stack_size_, waiting + 1);
-    if (source.is_leaf()) {
-      Leaf& leaf = leaves_.emplace_back();
-      for (uint32_t lane = 0; lane < Width; ++lane) {
-        leaf.set(lane, spheres[source.first + std::min(lane, source.count - 1)]);
-      }
-      first_in_leaf_.push_back(source.first);
-      return WideLink::to_leaf(leaves_.size() - 1);
+  int32_t append_leaf(const Bvh::Node& source, std::span<const Sphere> spheres) {
+    Leaf& leaf = leaves_.emplace_back();
+    for (uint32_t lane = 0; lane < Width; ++lane) {
+      leaf.set(lane, spheres[source.first + std::min(lane, source.count - 1)]);
     }
+    first_in_leaf_.push_back(source.first);
+    return WideLink::to_leaf(leaves_.size() - 1);
+  }
+
+  int32_t append_node(const Bvh& bvh, const Bvh::Node& source, std::span<const Sphere> spheres,
+                      size_t waiting) {
     const size_t index = nodes_.size();
     nodes_.emplace_back();
     const Children children = open_largest(bvh, source);
+    stack_size_ = std::max(stack_size_, waiting + children.size());
     Node node;
     for (size_t lane = 0; lane < Width; ++lane) node.boxes.set(lane, CenteredBox{});
     for (size_t lane = 0; lane < children.size(); ++lane) {
       node.boxes.set(lane, CenteredBox::enclosing(children[lane]->box));
-      node.links[lane] = append(bvh, *children[lane], spheres, waiting + children.size() - 1);
+      node.links[lane] = children[lane]->is_leaf() ? append_leaf(*children[lane], spheres)
+                                                   : append_node(bvh, *children[lane], spheres,
+                                                                 waiting + children.size() - 1);
     }
     node.order = far_to_near(children);
     nodes_[index] = node;
@@ -91,9 +96,9 @@ class WideBvh {
   static Children open_largest(const Bvh& bvh, const Bvh::Node& parent) {
     Children children{&parent};
     while (children.size() < Width) {
-      const Bvh::Node*& largest = *std::ranges::max_element(children, {}, [](const Bvh::Node* node) {
-        return node->is_leaf() ? -1 : node->box.half_area();
-      });
+      const Bvh::Node*& largest = *std::ranges::max_element(
+          children, {},
+          [](const Bvh::Node* node) { return node->is_leaf() ? -1 : node->box.half_area(); });
       if (largest->is_leaf()) break;
       const uint32_t first = largest->first;
       largest = &bvh.nodes[first];
@@ -107,11 +112,19 @@ class WideBvh {
     for (int octant = 0; octant < 8; ++octant) {
       const auto sign = [octant](int axis) { return (octant >> axis & 1) != 0 ? -1.0F : 1.0F; };
       const Vec3 heading{sign(0), sign(1), sign(2)};
-      std::array<uint32_t, Width> lanes{};
-      std::iota(lanes.begin(), lanes.end(), 0);
-      std::ranges::sort(std::span(lanes).first(children.size()), std::greater(),
-                        [&](uint32_t lane) { return dot(children[lane]->box.center(), heading); });
-      for (size_t place = 0; place < Width; ++place) order[place] |= lanes[place] << order_bits * octant;
+      std::array<float, Width> depths{};
+      std::ranges::transform(children, depths.begin(), [&](const Bvh::Node* child) {
+        return dot(child->box.center(), heading);
+      });
+      for (uint32_t lane = 0; lane < Width; ++lane) {
+        // Counting a lane's place has no branches, and at this size beats sorting.
+        uint32_t place = 0;
+        for (uint32_t other = 0; other < Width; ++other) {
+          place +=
+              (other < lane ? depths[other] >= depths[lane] : depths[other] > depths[lane]) ? 1 : 0;
+        }
+        order[place] |= lane << order_bits * octant;
+      }
     }
     return order;
   }

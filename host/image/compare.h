@@ -7,8 +7,8 @@
 namespace raykiln {
 
 struct Difference {
-  double rmse = 0;     ///< Infinite if either image holds a value that is not finite.
-  double largest = 0;  ///< In any one channel.
+  double rmse = 0;        ///< Infinite if either image holds a value that is not finite.
+  double largest = 0;     ///< In any one channel.
   size_t largest_at = 0;  ///< A pixel's index.
 
   /// In decibels, for a peak of 1.

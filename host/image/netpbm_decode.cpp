@@ -19,7 +19,8 @@ class Tokens {
   template <class Number>
   Number next(std::string_view what, Number least, Number most) {
     while (!rest_.empty() && (is_blank(rest_[0]) || rest_[0] == '#')) {
-      rest_.remove_prefix(rest_[0] == '#' ? std::min(rest_.find_first_of("\r\n"), rest_.size()) : 1);
+      rest_.remove_prefix(rest_[0] == '#' ? std::min(rest_.find_first_of("\r\n"), rest_.size())
+                                          : 1);
     }
     if (rest_.empty()) throw InputError("the file is cut short: expected {}", what);
     Number value{};
@@ -77,7 +78,8 @@ bool is_netpbm(std::string_view bytes) {
 
 Image decode_netpbm(std::string_view bytes) {
   Tokens tokens(bytes.substr(2));
-  const Size size{tokens.next("a width", 1U, limits::side), tokens.next("a height", 1U, limits::side)};
+  const Size size{tokens.next("a width", 1U, limits::side),
+                  tokens.next("a height", 1U, limits::side)};
   if (bytes.starts_with("PF")) return {size, decode_floats(tokens, size)};
 
   const uint32_t max_value = tokens.next("a maximum value", 1U, 65535U);

@@ -55,7 +55,8 @@ class PfmEncoder final : public Encoder {
  public:
   explicit PfmEncoder(const Target& target)
       : target_(target),
-        offset_(write_header(target, "PF", std::endian::native == std::endian::little ? "-1.0" : "1.0",
+        offset_(write_header(target, "PF",
+                             std::endian::native == std::endian::little ? "-1.0" : "1.0",
                              sizeof(Rgb)) +
                 sizeof(Rgb) * target.size.area()) {}
 

@@ -10,7 +10,8 @@ namespace raykiln {
 /// enough for display watchdogs, progress and Ctrl-C.
 class Pace {
  public:
-  explicit Pace(LaunchSlots limits) : limits_(limits), slots_(std::min(limits.least, limits.most)) {}
+  explicit Pace(LaunchSlots limits)
+      : limits_(limits), slots_(std::min(limits.least, limits.most)) {}
 
   [[nodiscard]] uint32_t slots() const { return slots_; }
 
@@ -21,7 +22,8 @@ class Pace {
     const double fitting = std::min(slots * target_seconds / seconds, fastest_growth * slots_);
     // A small launch at the end of a band is mostly overhead, and no reason to slow down.
     if (fitting < slots_ && seconds < target_seconds) return;
-    slots_ = static_cast<uint32_t>(std::min<double>(std::max<double>(fitting, limits_.least), limits_.most));
+    slots_ = static_cast<uint32_t>(
+        std::min<double>(std::max<double>(fitting, limits_.least), limits_.most));
   }
 
  private:

@@ -34,7 +34,8 @@ class Scheduler {
     const uint32_t pixels = std::max(pace_.slots() / groups, 1U);
     const uint32_t x = done % band.width;
     const uint32_t y = done / band.width;
-    if (x > 0 || pixels < band.width) return {band.x + x, band.y + y, std::min(pixels, band.width - x), 1};
+    if (x > 0 || pixels < band.width)
+      return {band.x + x, band.y + y, std::min(pixels, band.width - x), 1};
     return {band.x, band.y + y, band.width, std::min(pixels / band.width, band.height - y)};
   }
 

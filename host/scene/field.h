@@ -88,7 +88,8 @@ class Field {
   [[nodiscard]] uint64_t whole_number(uint64_t least, uint64_t most) const;
   [[nodiscard]] Vec3d triple(Range range, std::string_view what) const;
   void require_object() const;
-  [[noreturn]] void fail_among(std::string_view kind, std::span<const std::string_view> names) const;
+  [[noreturn]] void fail_among(std::string_view kind,
+                               std::span<const std::string_view> names) const;
 
   const nlohmann::json* root_;
   const nlohmann::json* value_;

@@ -21,7 +21,8 @@ Placement frame_objects(const Scene& scene) {
   const View& view = scene.view;
   const Box box = scene.spheres.empty() ? Box{{-1, -1, -1}, {1, 1, 1}} : scene.extent();
   const Vec3d at = view.at.value_or(box.center().as<double>());
-  const double radius = length(box.size().as<double>()) / 2 + length(box.center().as<double>() - at);
+  const double radius =
+      length(box.size().as<double>()) / 2 + length(box.center().as<double>() - at);
   const double narrowing = std::min(1.0, 1.0 * scene.image.size.width / scene.image.size.height);
   const double distance = view.projection == Projection::perspective
                               ? radius / std::sin(std::atan(half_tilt(view) * narrowing))

@@ -31,9 +31,11 @@ ImageSettings read_image_settings(const Field& field) {
                     "exposure", "tonemap"});
   ImageSettings image;
   if (const auto width = field.find("width")) image.size.width = width->integer(1U, limits::side);
-  if (const auto height = field.find("height")) image.size.height = height->integer(1U, limits::side);
+  if (const auto height = field.find("height"))
+    image.size.height = height->integer(1U, limits::side);
   if (const auto spp = field.find("spp")) image.spp = spp->integer(1U, limits::spp);
-  if (const auto depth = field.find("max_depth")) image.max_depth = depth->integer(1U, limits::depth);
+  if (const auto depth = field.find("max_depth"))
+    image.max_depth = depth->integer(1U, limits::depth);
   if (const auto seed = field.find("seed")) {
     image.seed = seed->integer<uint64_t>(0, std::numeric_limits<uint64_t>::max());
   }
@@ -72,7 +74,8 @@ View read_view(const Field& field) {
   if (const auto aperture = field.find("aperture")) {
     view.aperture = aperture->number({0, limits::coordinate});
   }
-  if (const auto focus = field.find("focus_distance")) view.focus_distance = focus->number(any_length);
+  if (const auto focus = field.find("focus_distance"))
+    view.focus_distance = focus->number(any_length);
   return view;
 }
 
@@ -140,7 +143,8 @@ Scene read_root(const Field& root) {
   Scene scene;
   if (const auto image = root.find("image")) scene.image = read_image_settings(*image);
   if (const auto camera = root.find("camera")) scene.view = read_view(*camera);
-  if (const auto background = root.find("background")) scene.background = read_background(*background);
+  if (const auto background = root.find("background"))
+    scene.background = read_background(*background);
   MaterialReader materials(root, scene);
   if (const auto objects = root.find("objects")) {
     for (const Field& object : objects->items()) read_object(object, materials, scene);

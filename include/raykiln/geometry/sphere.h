@@ -35,11 +35,12 @@ struct Chord {
 /// The distance to the first crossing ahead, or infinity.
 RAYKILN_HD inline float intersect(const Sphere& sphere, const Ray& ray) {
   const Chord chord = Chord::through(sphere, ray);
-  const bool inside = chord.power < 0;
   // A ray from inside must hit, whatever rounding did to its chord.
-  if (!inside && !(chord.half_length2 >= 0)) return infinity;
-  const float longer = chord.midway + std::copysign(safe_sqrt(chord.half_length2), chord.midway);
-  const float distance = inside && longer > 0 ? longer : chord.power / longer;
+  if (greater(chord.half_length2, -chord.power) < 0) return infinity;
+  const float longer =
+      chord.midway + std::copysign(std::sqrt(std::abs(chord.half_length2)), chord.midway);
+  const float shorter = chord.power / longer;
+  const float distance = shorter > 0 ? shorter : longer;
   return distance > 0 ? distance : infinity;
 }
 
@@ -47,7 +48,7 @@ RAYKILN_HD inline float intersect(const Sphere& sphere, const Ray& ray) {
 /// does not grow with the distance travelled.
 RAYKILN_HD inline Surface surface_at(const Sphere& sphere, const Ray& ray) {
   const Chord chord = Chord::through(sphere, ray);
-  const bool inside = chord.power < 0;
+  const bool inside = chord.power <= 0;
   const float side = inside ? -1 : 1;
   const float radius = std::abs(sphere.radius);
   const Vec3 outward =

@@ -9,15 +9,10 @@ namespace raykiln {
 
 inline constexpr uint32_t warp_size = 32;
 
-/// How many of the warp's lanes say yes; all of them must ask. A host thread stands for a whole
-/// warp of lanes that agree.
-RAYKILN_HD inline uint32_t count_lanes(bool yes) {
-#ifdef __CUDA_ARCH__
-  return __popc(__ballot_sync(~0U, yes));
-#else
-  return yes ? warp_size : 0;
-#endif
-}
+/// The votes of a host thread, which stands for a whole warp of lanes that agree.
+struct Unanimous {
+  uint32_t operator()(bool yes) const { return yes ? warp_size : 0; }
+};
 
 /// How the kernel shares out its work. Neither choice changes a pixel.
 struct KernelSchedule {
@@ -42,18 +37,21 @@ struct Kernel {
     return launch.pixels() * threads_per_pixel();
   }
 
-  /// Threads past the last have no samples, but stay for their warp's votes.
-  RAYKILN_HD void operator()(uint32_t thread) const {
+  /// `count_lanes(yes)` is a vote among the warp's lanes. Threads past the last have no samples,
+  /// but stay for the votes.
+  template <class Vote>
+  RAYKILN_HD void run(uint32_t thread, Vote count_lanes) const {
     // A pixel's threads are neighbours, so a warp sees one small spot of the scene.
     const uint32_t pixel_index = thread / threads_per_pixel();
-    const uint32_t run = schedule.groups_per_thread * samples_per_group;
-    const uint32_t first = launch.samples.begin + thread % threads_per_pixel() * run;
-    const uint32_t end = thread < threads() ? std::min(first + run, launch.samples.end) : first;
-    trace(pixel_index, {first, end});
+    const uint32_t share = schedule.groups_per_thread * samples_per_group;
+    const uint32_t first = launch.samples.begin + thread % threads_per_pixel() * share;
+    const uint32_t end = thread < threads() ? std::min(first + share, launch.samples.end) : first;
+    trace(pixel_index, {first, end}, count_lanes);
   }
 
  private:
-  RAYKILN_HD void trace(uint32_t pixel_index, SampleRange samples) const {
+  template <class Vote>
+  RAYKILN_HD void trace(uint32_t pixel_index, SampleRange samples, Vote count_lanes) const {
     const Pixel pixel = launch.pixel(pixel_index);
     const uint32_t key = pixel_key(scene.constants, pixel);
     uint32_t sample = samples.begin;

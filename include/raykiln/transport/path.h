@@ -14,7 +14,8 @@ struct Path {
   uint32_t depth;  ///< Segments so far, `ray` included.
 };
 
-/// Dimmer paths than this play Russian roulette. A harsher game saves less time than its noise costs.
+/// Dimmer paths than this play Russian roulette. A harsher game saves less time than its noise
+/// costs.
 inline constexpr float roulette_threshold = 0.125F;
 
 RAYKILN_HD inline uint32_t pixel_key(const SceneConstants& scene, Pixel pixel) {
@@ -48,7 +49,8 @@ RAYKILN_HD bool scatter(Path& path, const Surface& surface, const AnyMaterial& m
   path.throughput *= turn.weight;
 
   const float survival = lesser(max_component(path.throughput) * (1 / roulette_threshold), 1);
-  const bool survives = survival >= 1 || path.sampler.draw_1d(Purpose::roulette, path.depth) < survival;
+  const bool survives =
+      survival >= 1 || path.sampler.draw_1d(Purpose::roulette, path.depth) < survival;
   path.throughput *= Rgb::all(1 / survival);
   return ++path.depth <= max_depth && survives;
 }

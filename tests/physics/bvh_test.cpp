@@ -1,0 +1,75 @@
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+#include <tbb/task_arena.h>
+
+#include "host/backend/flatten.h"
+#include "tests/support/chi_square.h"
+#include "tests/support/sphere_sets.h"
+
+namespace raykiln::test {
+namespace {
+
+uint32_t depth_below(const Bvh& bvh, const Bvh::Node& node) {
+  if (node.is_leaf()) return 0;
+  return 1 + std::max(depth_below(bvh, bvh.nodes[node.first]),
+                      depth_below(bvh, bvh.nodes[node.first + 1]));
+}
+
+/// Aims rays near the spheres, from near and far, some along an axis.
+bool hits_equal_brute_force(const Scene& scene, uint32_t leaf_size, uint32_t seed) {
+  const HostScene flat = flatten_for_kernel(scene, leaf_size);
+  Uniform uniform(seed);
+  for (size_t i = 0; i < 200; ++i) {
+    const Sphere target =
+        scene.spheres.empty() ? Sphere{{}, 1} : scene.spheres[i * 7919 % scene.spheres.size()];
+    const Vec3 direction = i % 4 == 0 ? Vec3{0, -1, 0} : uniform.direction();
+    const float radius = std::abs(target.radius);
+    const Ray ray{target.center + uniform.point(radius) -
+                      radius * std::exp2(uniform.between(-2, 12)) * direction,
+                  direction};
+    float nearest = infinity;
+    for (const Sphere& sphere : scene.spheres) nearest = std::min(nearest, intersect(sphere, ray));
+    if (closest_hit(view_of(flat), ray).distance != nearest) return false;
+  }
+  return true;
+}
+
+TEST(Bvh, HitsEqualBruteForceOnRandomScenes) {
+  rc::detail::TestParams parameters;
+  parameters.seed = 1;
+  parameters.maxSuccess = 200;
+  const auto property = [](const std::vector<std::array<int8_t, 4>>& cells, uint32_t seed) {
+    // A coarse grid makes equal centres, touching spheres and flat clusters common.
+    const float scale = std::exp2(static_cast<float>(*rc::gen::inRange(-30, 30)));
+    const Vec3 shift = Vec3::all(static_cast<float>(*rc::gen::element(0, 10'000)));
+    Scene scene;
+    for (const auto& [x, y, z, size] : cells) {
+      const Vec3 center = Vector3<int8_t>{x, y, z}.as<float>();
+      scene.add_sphere({scale * (center + shift), scale * (static_cast<float>(size) + 0.5F) / 8},
+                       0);
+    }
+    RC_ASSERT(
+        hits_equal_brute_force(scene, *rc::gen::inRange(1U, BvhLink::max_leaf_size + 1), seed));
+  };
+  const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters);
+  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << result;
+}
+
+TEST(Bvh, HardSetsStayShallowAndHitsEqualBruteForce) {
+  for (const auto& [name, scene] : hard_sphere_sets()) {
+    const Bvh bvh = build_bvh(scene, {.max_leaf_size = 1, .tested_together = 1, .node = 1});
+    EXPECT_LE(bvh.nodes.empty() ? 0 : depth_below(bvh, bvh.nodes.front()), max_bvh_depth) << name;
+    EXPECT_TRUE(hits_equal_brute_force(scene, 2, 1)) << name;
+  }
+}
+
+TEST(Bvh, TheOrderDoesNotDependOnThreads) {
+  const Scene scene = scattered_spheres(100'000);
+  const auto order = [&] {
+    return build_bvh(scene, {.max_leaf_size = 4, .tested_together = 1, .node = 1}).order;
+  };
+  EXPECT_EQ(tbb::task_arena(1).execute(order), order());
+}
+
+}  // namespace
+}  // namespace raykiln::test

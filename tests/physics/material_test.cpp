@@ -1,0 +1,113 @@
+#include "raykiln/material/material.h"
+
+#include "tests/support/assertions.h"
+#include "tests/support/chi_square.h"
+
+namespace raykiln::test {
+namespace {
+
+// A kind with no examples here does not compile, so none escapes the tests below.
+std::vector<Lambertian> examples(Lambertian /*kind*/) { return {{{1, 0.5F, 0.25F}}}; }
+std::vector<Metal> examples(Metal /*kind*/) { return {{{1, 1, 1}, 0.4F}, {{1, 0.5F, 0}, 1}}; }
+std::vector<Dielectric> examples(Dielectric /*kind*/) { return {{1.5F}, {1 / 1.5F}, {1}, {100}}; }
+std::vector<Emissive> examples(Emissive /*kind*/) { return {{{1, 2, 3}, 1}}; }
+
+Surface surface_facing(Vec3 normal, bool front = true) {
+  return {.point = {}, .normal = normal, .clearance = 0, .front = front};
+}
+
+/// Arrives at a floor whose normal is +z.
+Vec3 incident_at(float degrees) {
+  return {std::sin(degrees * pi / 180), 0, -std::cos(degrees * pi / 180)};
+}
+
+template <class Kind>
+class EveryMaterial : public testing::Test {};
+TYPED_TEST_SUITE(EveryMaterial, Material::Apply<testing::Types>, );
+
+TYPED_TEST(EveryMaterial, CreatesNoEnergyAndIsTheSameWhenTagged) {
+  Uniform uniform;
+  for (const TypeParam& material : examples(TypeParam{})) {
+    for (int i = 0; i < 10'000; ++i) {
+      const Surface surface = surface_facing(uniform.direction(), i % 2 == 0);
+      const Vec3 incident = -normalize(surface.normal + uniform.direction());
+      const ScatterDraws draws{uniform.pair(), uniform()};
+      const Scatter plain = sample(material, surface, incident, draws);
+      ASSERT_TRUE(near(plain.weight, Rgb::all(0.5F), 0.5F));
+      ASSERT_GT(length(plain.direction), 0);
+      ASSERT_EQ(sample(Material(material), surface, incident, draws).direction, plain.direction);
+      ASSERT_EQ(emitted(Material(material), surface), emitted(material, surface));
+    }
+  }
+}
+
+template <class Kind>
+void expect_samples_to_follow_density(const Kind& material, Vec3 incident) {
+  Uniform uniform;
+  const Surface surface = surface_facing({0, 0, 1});
+  const auto draw = [&]() -> std::optional<Vec3> {
+    const Scatter turn = material.sample(surface, incident, {uniform.pair(), uniform()});
+    return max_component(turn.weight) > 0 ? std::optional(normalize(turn.direction)) : std::nullopt;
+  };
+  EXPECT_TRUE(follows_density(draw, [&](Vec3 v) { return material.density(surface, incident, v); }))
+      << "incident " << incident;
+}
+
+TYPED_TEST(EveryMaterial, SamplesFollowTheDensityIfThereIsOne) {
+  if constexpr (HasDensity<TypeParam>) {
+    for (const TypeParam& material : examples(TypeParam{})) {
+      for (const float degrees : {10.0F, 50.0F, 85.0F}) {
+        expect_samples_to_follow_density(material, incident_at(degrees));
+      }
+    }
+  } else {
+    EXPECT_TRUE((std::same_as<TypeParam, Dielectric> || !Scatters<TypeParam>));
+  }
+}
+
+TEST(Metal, WithoutFuzzIsAMirror) {
+  const Scatter turn = Metal{{1, 0.5F, 0}, 0}.sample(surface_facing({0, 0, 1}), {0.6F, 0, -0.8F},
+                                                     {{0.3F, 0.9F}, 0.5F});
+  EXPECT_TRUE(near(turn.direction, {0.6F, 0, 0.8F}, 1e-6F));
+  EXPECT_EQ(turn.weight, (Rgb{1, 0.5F, 0}));
+}
+
+/// The share of evenly spread draws that reflect.
+double reflectance(float ior, float degrees, bool front) {
+  constexpr int draws = 10'000;
+  int reflected = 0;
+  for (int i = 0; i < draws; ++i) {
+    const float u = (static_cast<float>(i) + 0.5F) / draws;
+    const Scatter turn =
+        Dielectric{ior}.sample(surface_facing({0, 0, 1}, front), incident_at(degrees), {{u, u}, u});
+    reflected += turn.direction.z > 0 ? 1 : 0;
+  }
+  return 1.0 * reflected / draws;
+}
+
+TEST(Dielectric, ReflectsByFresnelsSineAndTangentLaws) {
+  EXPECT_NEAR(reflectance(1.5F, 0, true), 0.04, 1e-4);
+  EXPECT_NEAR(reflectance(1.5F, 0, false), 0.04, 1e-4);
+  for (const float degrees : {20.0F, 56.31F, 80.0F, 89.0F}) {
+    const double in = degrees * std::numbers::pi / 180;
+    const double out = std::asin(std::sin(in) / 1.5);
+    const double expected = (square(std::sin(in - out) / std::sin(in + out)) +
+                             square(std::tan(in - out) / std::tan(in + out))) /
+                            2;
+    EXPECT_NEAR(reflectance(1.5F, degrees, true), expected, 1e-4);
+  }
+}
+
+TEST(Dielectric, ReflectsEverythingPastTheCriticalAngle) {
+  EXPECT_LT(reflectance(1.5F, 41.7F, false), 1);
+  EXPECT_EQ(reflectance(1.5F, 41.9F, false), 1);
+}
+
+TEST(Dielectric, RefractsBySnellsLaw) {
+  const Scatter turn =
+      Dielectric{1.5F}.sample(surface_facing({0, 0, 1}), incident_at(30), {{0.9F, 0.9F}, 0.9F});
+  EXPECT_TRUE(near(turn.direction, {1.0F / 3, 0, -std::sqrt(8.0F) / 3}, 1e-6F));
+}
+
+}  // namespace
+}  // namespace raykiln::test

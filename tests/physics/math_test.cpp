@@ -1,0 +1,75 @@
+#include "raykiln/math/frame.h"
+#include "raykiln/math/tagged.h"
+#include "raykiln/transport/sums.h"
+#include "tests/support/assertions.h"
+#include "tests/support/chi_square.h"
+
+namespace raykiln::test {
+namespace {
+
+TEST(Math, CubeRootMatchesTheLibrary) {
+  EXPECT_EQ(cube_root(0), 0);
+  for (int step = 0; step <= 2400; ++step) {
+    const float x = std::exp2(static_cast<float>(-step) / 100);
+    ASSERT_NEAR(cube_root(x) / std::cbrt(x), 1, 1e-6) << x;
+  }
+}
+
+TEST(Math, SmallSineAndCosineMatchTheLibrary) {
+  for (int step = -1000; step <= 1000; ++step) {
+    const float angle = pi / 4000 * static_cast<float>(step);
+    ASSERT_NEAR(small_sin(angle), std::sin(double{angle}), 1.2e-7);
+    ASSERT_NEAR(small_cos(angle), std::cos(double{angle}), 1.2e-7);
+  }
+}
+
+TEST(Math, FramesAreOrthonormalAndRightHanded) {
+  Uniform uniform;
+  std::vector<Vec3> axes{{0, 0, 1}, {0, 0, -1}, {1, 0, -0.0F}, {1e-4F, 0, -1}};
+  std::generate_n(std::back_inserter(axes), 1000, [&] { return uniform.direction(); });
+  for (const Vec3 axis : axes) {
+    const Frame frame = Frame::around(axis);
+    ASSERT_TRUE(near({length(frame.x), length(frame.y), dot(frame.x, frame.y)}, {1, 1, 0}, 1e-6F));
+    ASSERT_TRUE(near(cross(frame.x, frame.y), axis, 1e-6F));
+  }
+}
+
+TEST(Math, TaggedValuesComeBackAsTheirKind) {
+  using Value = Tagged<int32_t, float, Vec3>;
+  const auto size = [](auto value) { return sizeof value; };
+  EXPECT_EQ(Value(2.5F).tag(), 1);
+  EXPECT_EQ(Value(2.5F).as<float>(), 2.5F);
+  EXPECT_EQ(Value(Vec3{1, 2, 3}).as<Vec3>(), (Vec3{1, 2, 3}));
+  EXPECT_EQ(Value(Vec3{}).visit(size), sizeof(Vec3));
+}
+
+TEST(Sums, AHundredMillionSamplesKeepTheirMean) {
+  constexpr uint32_t samples = 100'000'000;
+  GroupSum group;
+  for (uint32_t i = 0; i < samples_per_group; ++i) group.add_sample(Rgb::all(0.3F));
+  PixelSum pixel;
+  for (uint32_t i = 0; i < samples / samples_per_group; ++i) pixel.add(group);
+  EXPECT_TRUE(near(pixel.mean(samples), Rgb::all(0.3F), 0.3e-6F));
+}
+
+TEST(Sums, OneBadSampleAmong99IsCountedAndLeftOut) {
+  for (const float bad : {std::nanf(""), infinity, -infinity}) {
+    PixelSum pixel;
+    Counters counters;
+    for (uint32_t first = 0; first < 99; first += samples_per_group) {
+      GroupSum group;
+      for (uint32_t i = first; i < std::min(first + samples_per_group, 99U); ++i) {
+        group.count_ray();
+        group.add_sample({1, i == 40 ? bad : 1, 1});
+      }
+      pixel.add(group);
+      counters = counters + group.counters();
+    }
+    EXPECT_TRUE(near(pixel.mean(99), Rgb::all(98.0F / 99), 1e-6F));
+    EXPECT_EQ(counters.rejected_samples, 1);
+    EXPECT_EQ(counters.rays, 99);
+  }
+}
+
+}  // namespace
+}  // namespace raykiln::test

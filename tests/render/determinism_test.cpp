@@ -1,0 +1,126 @@
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+#include <barrier>
+#include <thread>
+
+#include "host/backend/flatten.h"
+#include "host/backend/reference.h"
+#include "host/image/compare.h"
+#include "tests/support/every_backend.h"
+#include "tests/support/files.h"
+
+namespace raykiln::test {
+namespace {
+
+Scene shrunk(const std::filesystem::path& path, Size size, uint32_t spp) {
+  Scene scene = read_scene(path);
+  scene.image.size = size;
+  scene.image.spp = spp;
+  return scene;
+}
+
+Scene weekend(Size size, uint32_t spp) {
+  return shrunk(scenes_folder() / "weekend.json", size, spp);
+}
+
+TEST_P(EveryBackend, ThreadsAndCropsChangeNoPixel) {
+  const Scene scene = weekend({257, 131}, 3);
+  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 7);
+  const Image whole = tbb::task_arena(1).execute([&] { return render(scene); });
+  EXPECT_TRUE(same_pixels(tbb::task_arena(7).execute([&] { return render(scene); }), whole));
+  for (const Rect crop :
+       {Rect{0, 0, 1, 1}, Rect{101, 57, 33, 19}, Rect{256, 0, 1, 131}, Rect{200, 130, 57, 1}}) {
+    const auto part = [&](uint32_t x, uint32_t y) { return whole.at(crop.x + x, crop.y + y); };
+    EXPECT_TRUE(matches(render(scene, crop), part, 0));
+  }
+}
+
+TEST_P(EveryBackend, SplittingTheSamplesChangesNoPixel) {
+  const Scene scene = weekend({16, 9}, 99);
+  const auto backend = backend_for(scene);
+  Image split{scene.image.size, std::vector<Rgb>(scene.image.size.area())};
+  backend->start_tile(whole_image(scene).window);
+  for (const SampleRange range : {SampleRange{0, 16}, SampleRange{16, 96}, SampleRange{96, 99}})
+    backend->add_samples(range);
+  backend->resolve(99, split.pixels);
+  EXPECT_TRUE(same_pixels(split, render(scene)));
+}
+
+TEST_P(EveryBackend, TuningChangesNoPixel) {
+  const Scene scene = weekend({23, 13}, 99);
+  const Image usual = render(scene);
+  EXPECT_TRUE(same_pixels(render(scene, {}, {{1, 1}, 32, 2, 5}), usual));
+  EXPECT_TRUE(same_pixels(render(scene, {}, {{3, 32}, 256, 2, 100}), usual));
+}
+
+TEST_P(EveryBackend, AnotherSeedGivesOtherNoiseOfTheSameImage) {
+  Scene scene = weekend({96, 54}, 8);
+  const Image first = render(scene);
+  scene.image.seed = 1ULL << 32;
+  const Image second = render(scene);
+  EXPECT_GT(measure_difference(first, second).rmse, 0.01);
+  EXPECT_TRUE(agree_within_noise(first, second));
+}
+
+TEST_P(EveryBackend, ShippedScenesMatchTheReferenceBackEnd) {
+  for (const auto& entry : std::filesystem::directory_iterator(scenes_folder())) {
+    if (entry.path().extension() != ".json") continue;
+    SCOPED_TRACE(entry.path().filename());
+    const Scene scene = shrunk(entry.path(), {64, 36}, 20);
+    const Image expected =
+        render_image(*make_reference_backend(scene, {}), whole_image(scene)).image;
+    const Image actual = render(scene);
+    EXPECT_TRUE(agree_within_noise(actual, expected));
+    // All draw the same numbers. A GPU rounds differently, which sends a few paths elsewhere.
+    const bool on_gpu = GetParam() == "cuda";
+    size_t alike = 0;
+    for (size_t i = 0; i < actual.pixels.size(); ++i) {
+      alike += near(actual.pixels[i], expected.pixels[i], on_gpu ? 1e-2F : 0) ? 1 : 0;
+    }
+    EXPECT_GT(static_cast<double>(alike),
+              (on_gpu ? 0.8 : 0.99) * static_cast<double>(actual.pixels.size()));
+  }
+}
+
+/// A warp's vote among real threads. A lane that missed one would leave the others waiting.
+class LockstepWarp {
+ public:
+  uint32_t vote(uint32_t lane, bool yes) {
+    votes_[lane] = yes;
+    barrier_.arrive_and_wait();
+    const auto count = static_cast<uint32_t>(std::ranges::count(votes_, true));
+    barrier_.arrive_and_wait();
+    return count;
+  }
+
+ private:
+  std::barrier<> barrier_{warp_size};
+  std::array<bool, warp_size> votes_{};
+};
+
+TEST(Kernel, LanesThatVoteTogetherGiveTheSameSums) {
+  const HostScene scene = flatten_for_kernel(weekend({16, 9}, 40), 2);
+  const Launch launch{{4, 4, 7, 2}, {0, 40}};
+  std::vector<GroupSum> expected(launch.slots());
+  const Kernel alone{view_of(scene), launch, {}, expected.data()};
+  for (uint32_t thread = 0; thread < alone.threads(); ++thread) alone.run(thread, Unanimous{});
+
+  for (const uint32_t regenerate_at : {1, 8, 32}) {
+    std::vector<GroupSum> sums(launch.slots());
+    const Kernel kernel{view_of(scene), launch, {2, regenerate_at}, sums.data()};
+    ASSERT_EQ(kernel.threads(), warp_size - 4);
+    LockstepWarp warp;
+    std::vector<std::jthread> lanes;
+    lanes.reserve(warp_size);
+    for (uint32_t lane = 0; lane < warp_size; ++lane) {
+      lanes.emplace_back(
+          [&, lane] { kernel.run(lane, [&](bool yes) { return warp.vote(lane, yes); }); });
+    }
+    lanes.clear();
+    EXPECT_TRUE(std::ranges::equal(sums, expected, {}, &GroupSum::radiance, &GroupSum::radiance));
+  }
+}
+
+}  // namespace
+}  // namespace raykiln::test

@@ -1,0 +1,166 @@
+#include "host/scene/read_scene.h"
+
+#include "tests/support/assertions.h"
+
+namespace raykiln::test {
+namespace {
+
+Scene parse(std::string_view text) { return parse_scene(text, "s.json"); }
+
+TEST(ReadScene, AnEmptyObjectGivesTheDefaults) {
+  const Scene scene = parse("{}");
+  EXPECT_EQ(scene.image.size, (Size{800, 450}));
+  EXPECT_EQ(scene.image.spp, 64);
+  EXPECT_EQ(scene.image.max_depth, 50);
+  EXPECT_EQ(scene.image.display.transfer, Transfer::srgb);
+  EXPECT_EQ(scene.view.vfov, 40);
+  EXPECT_EQ(scene.background.top, (Rgb{0.5F, 0.7F, 1}));
+}
+
+TEST(ReadScene, TakesCommentsAByteOrderMarkAndRealIntegers) {
+  const Scene scene = parse(
+      "\xEF\xBB\xBF// a comment\r\n{\"$schema\": \"x\", \"version\": 1.0, /* another */\r\n"
+      "\t\"image\": {\"width\": 8.0, \"spp\": 1e3, \"seed\": 18446744073709551615}} // the end");
+  EXPECT_EQ(scene.image.size.width, 8);
+  EXPECT_EQ(scene.image.spp, 1000);
+  EXPECT_EQ(scene.image.seed, ~uint64_t{0});
+}
+
+TEST(ReadScene, MaterialsAreNamedInPlaceOrDefault) {
+  const Scene scene = parse(R"({"objects": [
+      {"type": "sphere", "center": [0, 0, 0], "radius": 1, "material": "gold"},
+      {"type": "sphere", "center": [0, 0, 0], "radius": 2, "material": {"type": "dielectric"}},
+      {"type": "sphere", "center": [0, 0, 0], "radius": 3}],
+    "materials": {"gold": {"type": "metal", "albedo": "tint"}},
+    "textures": {"tint": "yellow", "yellow": [1, 0.75, 0]}})");
+  const auto material = [&](size_t sphere) {
+    return scene.materials[scene.sphere_materials[sphere]];
+  };
+  EXPECT_EQ(material(0).as<Metal>().albedo, (Rgb{1, 0.75F, 0}));
+  EXPECT_EQ(material(1).as<Dielectric>().ior, 1.5F);
+  EXPECT_EQ(material(2).tag(), Material::tag_of<Lambertian>());
+  EXPECT_EQ(material(2).as<Lambertian>().albedo, Rgb::all(0.5F));
+}
+
+using Mistakes = std::initializer_list<std::pair<std::string_view, std::string_view>>;
+
+/// Puts each mistake between `before` and `after`.
+void expect_errors(std::string_view before, std::string_view after, Mistakes mistakes) {
+  for (const auto& [text, message] : mistakes) {
+    const std::string scene = fmt::format("{}{}{}", before, text, after);
+    EXPECT_THAT(error_from([&] { parse(scene); }),
+                testing::StartsWith(fmt::format("s.json{}", message)));
+  }
+}
+
+TEST(ReadScene, SyntaxErrorsGiveTheLine) {
+  expect_errors("", "",
+                {
+                    {"", ":1:1: not valid UTF-8 JSON: unexpected end of input"},
+                    {"{\n\"version\": 1,\n}", ":3:1: not valid UTF-8 JSON: unexpected '}'"},
+                    {"{\n\"version\": 1e999}", ":2:16: not valid UTF-8 JSON: number overflow"},
+                    {"{\"version\": NaN}", ":1:13: not valid UTF-8 JSON"},
+                    {"\xFF\xFE{", ":1:1: not valid UTF-8 JSON"},
+                    {"{} {}", ":1:4: not valid UTF-8 JSON"},
+                    {"[]", ": expected an object in braces, found []"},
+                });
+}
+
+TEST(ReadScene, RefusesDeepNesting) {
+  EXPECT_EQ(error_from([] { parse(R"({"objects": )" + std::string(100'000, '[')); }),
+            "s.json: objects[0][0]: nesting is deeper than the limit of 64");
+}
+
+TEST(ReadScene, SettingErrorsGiveThePath) {
+  expect_errors(
+      "{", "}",
+      {
+          {R"("version": 2, "future": 1)", ": version: expected 1"},
+          {R"("camrea": {})", R"(: camrea: unknown key; did you mean "camera"?)"},
+          {R"("a\u001bb": 1)", R"(: ["a\u001bb"]: unknown key; expected one of "$schema", )"},
+          {R"("image": {"spp": 1, "spp": 2})", ": image.spp: repeated key"},
+          {R"("image": {"width": 0})",
+           ": image.width: expected a whole number from 1 to 1000000, found 0"},
+          {R"("image": {"height": 1000001})", ": image.height: expected a whole number"},
+          {R"("image": {"spp": 2.5})", ": image.spp: expected a whole number"},
+          {R"("image": {"spp": 2147483648})", ": image.spp: expected a whole number"},
+          {R"("image": {"spp": "8"})",
+           R"(: image.spp: expected a whole number from 1 to 2147483647, found "8")"},
+          {R"("image": {"max_depth": 10001})", ": image.max_depth: expected"},
+          {R"("image": {"seed": -1})", ": image.seed: expected"},
+          {R"("image": {"sample_at": [0, 2]})",
+           ": image.sample_at[1]: expected a number from 0 to 1"},
+          {R"("image": {"transfer": "sRGB"})",
+           R"(: image.transfer: unknown value "sRGB"; did you mean "srgb"?)"},
+          {R"("background": {"type": "constant"})",
+           ": background.color: this required key is missing"},
+          {R"("background": {"color": 1})",
+           R"(: background.color: this key needs "type": "constant")"},
+          {R"("background": {"top": [1, -1, 1]})", ": background.top[1]: expected a number from 0"},
+          {R"("textures": {"a": "b", "b": "a"})", ": textures.a: this name leads round in a cycle"},
+          {R"("objects": {})", ": objects: expected a list"},
+      });
+}
+
+TEST(ReadScene, CameraErrorsGiveThePath) {
+  expect_errors(
+      R"({"camera": {"from": [0, 0, 0])", "}}",
+      {
+          {"", ": camera.at: this required key is missing"},
+          {R"(, "at": [0, 0, 0])", R"(: camera.at: expected a point other than "from")"},
+          {R"(, "at": [0, 1, 0], "up": [0, -3, 0])",
+           ": camera.up: expected a direction that is not parallel"},
+          {R"(, "at": [0, 1, 0], "up": [0, 0, 0])",
+           ": camera.up: expected a direction that is not zero"},
+          {R"(, "at": [0, 1, 0], "vfov": 180)", ": camera.vfov: expected a number"},
+          {R"(, "at": [0, 1, 0], "aperture": -1)", ": camera.aperture: expected a number"},
+          {R"(, "at": [0, 1, 0], "view_height": 2)", ": camera.view_height: this key needs"},
+          {R"(, "at": [0, 1, 0], "projection": "orthographic")",
+           ": camera.view_height: this required key"},
+          {R"(, "at": [0, 1, 0], "projection": "orthographic", "vfov": 9)",
+           ": camera.vfov: an orthographic"},
+      });
+}
+
+TEST(ReadScene, ObjectErrorsGiveThePath) {
+  expect_errors(
+      R"({"objects": [{"type": "sphere", "center": [0, 0, 0], "radius": 1}, {)", "}]}",
+      {
+          {R"("typ": "sphere")", R"(: objects[1].typ: unknown key; did you mean "type"?)"},
+          {R"("type": "shpere")",
+           R"(: objects[1].type: unknown value "shpere"; did you mean "sphere"?)"},
+          {R"("type": "mesh")",
+           R"(: objects[1].type: this version of raykiln cannot render "mesh")"},
+          {R"("type": "sphere", "center": [0, 0, 0], "radus": 1)",
+           R"(: objects[1].radus: unknown key; did you mean "radius"?)"},
+          {R"("type": "sphere", "center": [0, 0, 0])",
+           ": objects[1].radius: this required key is missing"},
+          {R"("type": "sphere", "center": [0, 0, 0], "radius": 0)",
+           ": objects[1].radius: expected a magnitude"},
+          {R"("type": "sphere", "center": [0, 0], "radius": 1)",
+           ": objects[1].center: expected [x, y, z], found [0,0]"},
+          {R"("type": "sphere", "center": [0, 0, 2e18], "radius": 1)",
+           ": objects[1].center[2]: expected a number"},
+          {R"("type": "sphere", "center": [0, 0, 0], "radius": 1, "material": "x")",
+           R"(: objects[1].material: unknown material "x")"},
+      });
+}
+
+TEST(ReadScene, MaterialErrorsGiveThePathEvenIfUnused) {
+  expect_errors(
+      R"({"materials": {"m": {"type": )", "}}}",
+      {
+          {R"("lambertian", "albedo": [255, 0, 0])",
+           ": materials.m.albedo[0]: expected a number from 0 to 1"},
+          {R"("lambertian", "albedo": 1, "fuzz": 0)", ": materials.m.fuzz: unknown key"},
+          {R"("metal", "albedo": 1, "fuzz": 1.5)",
+           ": materials.m.fuzz: expected a number from 0 to 1"},
+          {R"("dielectric", "ior": 0)", ": materials.m.ior: expected a number"},
+          {R"("emissive", "radiance": 1e39)", ": materials.m.radiance: expected a number"},
+          {R"("emissive", "radiance": 1, "two_sided": 1)",
+           ": materials.m.two_sided: expected true or false"},
+      });
+}
+
+}  // namespace
+}  // namespace raykiln::test

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <optional>
+#include <random>
+#include <span>
+#include <vector>
+
+#include "raykiln/math/vector.h"
+
+namespace raykiln::test {
+
+/// Seeded uniform numbers in [0, 1) that owe nothing to the renderer's sampler.
+class Uniform {
+ public:
+  explicit Uniform(uint32_t seed = 1) : engine_(seed) {}
+
+  float operator()() { return static_cast<float>(engine_() >> 8) * 0x1p-24F; }
+  float between(float low, float high) { return low + (high - low) * (*this)(); }
+  Vec2 pair() { return {(*this)(), (*this)()}; }
+  Vec3 point(float reach) {
+    return {between(-reach, reach), between(-reach, reach), between(-reach, reach)};
+  }
+  Vec3 direction() { return normalize(point(1)); }
+
+ private:
+  std::mt19937 engine_;
+};
+
+/// Pearson's test, at a level of about 1e-5. Cells that expect under five counts are pooled.
+inline testing::AssertionResult passes_chi_square(std::span<const double> observed,
+                                                  std::span<const double> expected) {
+  double statistic = 0;
+  double freedom = 0;
+  double pooled_excess = 0;
+  double pooled_expected = 0;
+  for (size_t i = 0; i < observed.size(); ++i) {
+    if (expected[i] < 5) {
+      pooled_excess += observed[i] - expected[i];
+      pooled_expected += expected[i];
+    } else {
+      statistic += square(observed[i] - expected[i]) / expected[i];
+      ++freedom;
+    }
+  }
+  statistic += square(pooled_excess) / std::max(pooled_expected, 5.0);
+  // The cube root of a chi-square variable is nearly normal (Wilson and Hilferty 1931).
+  const double variance = 2 / (9 * freedom);
+  const double z = (std::cbrt(statistic / freedom) - (1 - variance)) / std::sqrt(variance);
+  if (z < 4.3) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "chi-square " << statistic << " on " << freedom << " cells";
+}
+
+inline constexpr size_t chi_square_samples = 200'000;
+
+inline size_t cell_along(double fraction, size_t cells) {
+  return std::min(static_cast<size_t>(std::max(fraction, 0.0) * static_cast<double>(cells)),
+                  cells - 1);
+}
+
+/// The share of a full turn about z.
+inline double turn_of(Vec3 v) { return std::atan2(v.y, v.x) / (2 * std::numbers::pi) + 0.5; }
+
+/// Whether `sample` is uniform over the unit cube.
+inline testing::AssertionResult fills_cube(const std::function<Vec3d()>& sample) {
+  constexpr size_t side = 8;
+  std::vector<double> observed(side * side * side);
+  for (size_t i = 0; i < chi_square_samples; ++i) {
+    const Vec3d p = sample();
+    ++observed[(cell_along(p.x, side) * side + cell_along(p.y, side)) * side +
+               cell_along(p.z, side)];
+  }
+  const double each = chi_square_samples / static_cast<double>(observed.size());
+  return passes_chi_square(observed, std::vector(observed.size(), each));
+}
+
+/// Whether unit directions from `sample` follow `density`. What that lacks of 1 is the chance that
+/// `sample` gives nothing.
+inline testing::AssertionResult follows_density(const std::function<std::optional<Vec3>()>& sample,
+                                                const std::function<float(Vec3)>& density) {
+  constexpr size_t side = 20;
+  std::vector<double> observed(side * side + 1);
+  for (size_t i = 0; i < chi_square_samples; ++i) {
+    const auto v = sample();
+    ++(v ? observed[cell_along((v->z + 1) / 2, side) * side + cell_along(turn_of(*v), side)]
+         : observed.back());
+  }
+
+  constexpr size_t fine = 40;
+  constexpr double steps = side * fine;
+  std::vector<double> expected(observed.size());
+  expected.back() = chi_square_samples;
+  for (size_t i = 0; i < side * fine; ++i) {
+    for (size_t j = 0; j < side * fine; ++j) {
+      const double z = (static_cast<double>(i) + 0.5) / steps * 2 - 1;
+      const double angle = ((static_cast<double>(j) + 0.5) / steps - 0.5) * 2 * std::numbers::pi;
+      const double ring = std::sqrt(1 - z * z);
+      const double count =
+          density(Vec3d{ring * std::cos(angle), ring * std::sin(angle), z}.as<float>()) * 4 *
+          std::numbers::pi / square(steps) * chi_square_samples;
+      expected[i / fine * side + j / fine] += count;
+      expected.back() -= count;
+    }
+  }
+  // Quadrature leaves a small remainder even where nothing is absorbed.
+  if (observed.back() == 0 && std::abs(expected.back()) < 1e-3 * chi_square_samples)
+    expected.back() = 0;
+  return passes_chi_square(observed, expected);
+}
+
+}  // namespace raykiln::test

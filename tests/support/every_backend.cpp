@@ -1,0 +1,54 @@
+#include "tests/support/every_backend.h"
+
+#include <hwy/targets.h>
+
+#include "host/backend/device.h"
+
+namespace raykiln::test {
+namespace {
+
+constexpr std::string_view cpu_prefix = "cpu_";
+
+std::vector<std::string> backend_names() {
+  std::vector<std::string> names{"cuda", "thrust_host", "reference"};
+  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    names.push_back(std::string(cpu_prefix) + hwy::TargetName(target));
+  }
+  return names;
+}
+
+}  // namespace
+
+void EveryBackend::SetUp() {
+  if (GetParam() == "cuda") {
+    const std::string problem = list_devices().why_no_cuda;
+    if (!problem.empty()) GTEST_SKIP() << problem;
+  }
+  if (GetParam() == "thrust_host" && !make_thrust_host_backend({}, {})) {
+    GTEST_SKIP() << "this build found no Thrust headers";
+  }
+  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    if (GetParam().ends_with(hwy::TargetName(target))) hwy::SetSupportedTargetsForTest(target);
+  }
+}
+
+void EveryBackend::TearDown() { hwy::SetSupportedTargetsForTest(0); }
+
+std::unique_ptr<Backend> EveryBackend::backend_for(const Scene& scene, const Tuning& tuning) {
+  if (GetParam() == "thrust_host") return make_thrust_host_backend(scene, tuning);
+  return make_backend(find_device(GetParam().starts_with(cpu_prefix) ? "cpu" : GetParam()), scene,
+                      tuning);
+}
+
+Image EveryBackend::render(const Scene& scene, std::optional<Rect> crop, const Tuning& tuning) {
+  const RenderJob job{crop.value_or(whole_image(scene).window), scene.image.spp};
+  RenderedImage rendered = render_image(*backend_for(scene, tuning), job);
+  EXPECT_EQ(rendered.totals.counters.rejected_samples, 0);
+  EXPECT_EQ(rendered.totals.paths, job.window.area() * job.spp);
+  return std::move(rendered.image);
+}
+
+INSTANTIATE_TEST_SUITE_P(, EveryBackend, testing::ValuesIn(backend_names()),
+                         [](const auto& test) { return test.param; });
+
+}  // namespace raykiln::test

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "host/backend/tuning.h"
+#include "host/render/render.h"
+#include "host/scene/read_scene.h"
+#include "tests/support/assertions.h"
+
+namespace raykiln::test {
+
+/// A test that runs on each back end: `cuda`, its Thrust code on the host, `reference`, and `cpu`
+/// on each vector target. It is skipped for those that this machine or build lacks.
+class EveryBackend : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override;
+  void TearDown() override;
+
+  static std::unique_ptr<Backend> backend_for(const Scene& scene, const Tuning& tuning = {});
+
+  /// Fails the test if any sample was rejected.
+  static Image render(const Scene& scene, std::optional<Rect> crop = {}, const Tuning& tuning = {});
+  static Image render(std::string_view json) { return render(parse_scene(json, "test.json")); }
+};
+
+/// The `cuda` back end's own code on Thrust's host system, or null in a build without Thrust.
+std::unique_ptr<Backend> make_thrust_host_backend(const Scene& scene, const Tuning& tuning);
+
+inline RenderJob whole_image(const Scene& scene) {
+  return {{0, 0, scene.image.size.width, scene.image.size.height}, scene.image.spp};
+}
+
+}  // namespace raykiln::test

@@ -1,0 +1,40 @@
+#include "tests/support/every_backend.h"
+
+#if __has_include(<thrust/device_vector.h>)
+
+#include <tbb/parallel_for.h>
+
+#include "cuda/thrust_backend.h"
+
+namespace raykiln::test {
+namespace {
+
+/// Runs whole blocks, as a GPU does, so the threads past the last are there too.
+struct LoopLauncher {
+  uint32_t block_size;
+
+  static uint32_t resident_threads() { return 256; }
+
+  void launch(const Kernel& kernel) const {
+    tbb::parallel_for(0U, divide_rounding_up(kernel.threads(), block_size) * block_size,
+                      [&](uint32_t thread) { kernel.run(thread, Unanimous{}); });
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_thrust_host_backend(const Scene& scene, const Tuning& tuning) {
+  return std::make_unique<ThrustBackend<LoopLauncher>>(scene, tuning,
+                                                       LoopLauncher{tuning.block_size});
+}
+
+}  // namespace raykiln::test
+
+#else
+
+std::unique_ptr<raykiln::Backend> raykiln::test::make_thrust_host_backend(const Scene&,
+                                                                          const Tuning&) {
+  return nullptr;
+}
+
+#endif
