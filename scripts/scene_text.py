@@ -23,8 +23,8 @@ def sphere(center: list[float], radius: float, material: Json | str) -> Json:
 
 
 def one_line(value: Any) -> str:
-    """With four decimals, which is plenty and reads well."""
-    return json.dumps(json.loads(json.dumps(value), parse_float=lambda x: round(float(x), 4)))
+    """With five significant digits, which is plenty and reads well."""
+    return json.dumps(json.loads(json.dumps(value), parse_float=lambda x: float(f"{float(x):.5}")))
 
 
 def scene_text(scene: Json) -> str:

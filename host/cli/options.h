@@ -14,9 +14,9 @@ namespace raykiln {
 template <class Number>
 std::optional<Number> parse_number(std::string_view text, Number least, Number most) {
   Number value{};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  const bool valid = error == std::errc() && stop == end && value >= least && value <= most;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const bool valid =
+      error == std::errc() && stop == text.data() + text.size() && value >= least && value <= most;
   return valid ? std::optional(value) : std::nullopt;
 }
 
@@ -30,7 +30,7 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& flags, Target& tar
       throw InputError("{}: expected {}, found '{}'", flags.substr(flags.rfind(',') + 1), expected,
                        text);
     }
-    target = *value;
+    target = *value;  // NOLINT(bugprone-optional-value-conversion): not every target is optional.
   };
   return command.add_option_function<std::string>(flags, store, help)->take_last();
 }

@@ -131,7 +131,7 @@ class Traversal {
     const auto nearest = hn::MinOfLanes(floats, all);
     const auto lane = static_cast<uint32_t>(hn::FindKnownFirstTrue(floats, hn::Eq(all, nearest)));
     // A miss goes to the spare row: choosing an address needs no branch.
-    const size_t nearer = hn::GetLane(nearest) < hits_.get(step.ray).distance;
+    const auto nearer = static_cast<size_t>(hn::GetLane(nearest) < hits_.get(step.ray).distance);
     hits_.set(max_rays + nearer * (step.ray - max_rays),
               {hn::GetLane(nearest), bvh_.first_in_leaf()[WideLink::leaf(step.link)] + lane});
   }

@@ -136,8 +136,8 @@ class Wavefront {
     });
   }
 
-  size_t keep_alive(size_t count, Batch<BatchPath>& survivors, size_t first) {
-    return select_rows(alive_.data(), count, 1, first, [&](size_t row, auto keep, size_t at) {
+  size_t keep_alive(size_t rows, Batch<BatchPath>& survivors, size_t first) {
+    return select_rows(alive_.data(), rows, 1, first, [&](size_t row, auto keep, size_t at) {
       append_rows(sorted_, row, keep, survivors, at);
     });
   }

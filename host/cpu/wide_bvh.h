@@ -120,8 +120,9 @@ class WideBvh {
         // Counting a lane's place has no branches, and at this size beats sorting.
         uint32_t place = 0;
         for (uint32_t other = 0; other < Width; ++other) {
-          place +=
-              (other < lane ? depths[other] >= depths[lane] : depths[other] > depths[lane]) ? 1 : 0;
+          const bool farther =
+              other < lane ? depths[other] >= depths[lane] : depths[other] > depths[lane];
+          place += farther ? 1 : 0;
         }
         order[place] |= lane << order_bits * octant;
       }

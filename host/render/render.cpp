@@ -43,7 +43,8 @@ class Scheduler {
     Stopwatch watch;
     backend_.start_tile(tile);
     for (uint32_t done = 0; done < spp_;) {
-      const uint64_t groups = std::max<uint64_t>(pace_.slots() / tile.area(), 1);
+      const uint64_t groups =
+          std::max<uint64_t>(pace_.slots() / std::max<uint64_t>(tile.area(), 1), 1);
       const SampleRange samples{
           done, static_cast<uint32_t>(std::min<uint64_t>(done + groups * samples_per_group, spp_))};
       totals_.counters = totals_.counters + backend_.add_samples(samples);

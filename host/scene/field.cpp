@@ -11,7 +11,7 @@ namespace {
 
 std::string describe(const Json& value) {
   constexpr size_t longest_echo = 60;
-  const std::string text = value.dump();
+  std::string text = value.dump();
   if (text.size() <= longest_echo) return text;
   if (value.is_array()) return fmt::format("a list of {} values", value.size());
   return value.is_object() ? "an object" : "a long string";

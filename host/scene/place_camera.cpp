@@ -30,7 +30,7 @@ Placement frame_objects(const Scene& scene) {
   const Vec3d from = view.from.value_or(at + distance * normalize(Vec3d{0.35, 0.4, 1}));
   // Any farther, and squared distances to the objects overflow.
   if (length(from) > 12 * limits::coordinate) {
-    throw InputError("camera: the objects are too large to frame; give \"from\" and \"at\"");
+    throw InputError(R"(camera: the objects are too large to frame; give "from" and "at")");
   }
   return {from, at, view.view_height.value_or(2 * radius / narrowing)};
 }

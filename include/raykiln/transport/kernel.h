@@ -75,8 +75,8 @@ struct Kernel {
       if (alive) continue;
 
       sum.add_sample(radiance);
-      const uint32_t group = (sample - launch.samples.begin) / samples_per_group;
-      if (++sample % samples_per_group == 0 || sample == samples.end) {
+      const uint32_t group = (sample++ - launch.samples.begin) / samples_per_group;
+      if (sample % samples_per_group == 0 || sample == samples.end) {
         sums[launch.slot(pixel_index, group)] = sum;
         sum = {};
       }
