@@ -8,19 +8,35 @@ struct Ballot {
   __device__ uint32_t operator()(bool yes) const { return __popc(__ballot_sync(~0U, yes)); }
 };
 
-// Four of the largest blocks on a multiprocessor leave each thread 64 registers.
-__global__ void __launch_bounds__(Tuning::max_block_size, 4)
-    trace_paths(const __grid_constant__ Kernel kernel) {
-  kernel.run(blockIdx.x * blockDim.x + threadIdx.x, Ballot{});
+/// Four of the largest blocks on a multiprocessor leave each thread 64 registers, and two 128.
+template <class Tracer>
+constexpr int resident_blocks = std::same_as<Tracer, PathTracer<Repertoire::spheres>> ? 4 : 2;
+
+template <class Tracer>
+__global__ void __launch_bounds__(Tuning::max_block_size, resident_blocks<Tracer>)
+    trace_samples(const __grid_constant__ Kernel kernel) {
+  kernel.run<Tracer>(blockIdx.x * blockDim.x + threadIdx.x, Ballot{});
 }
 
+namespace {
+
+using EntryPoint = void (*)(Kernel);
+
+template <class... Each>
+EntryPoint entry_point(uint32_t tracer, TypeList<Each...> /*tracers*/) {
+  return std::array<EntryPoint, sizeof...(Each)>{trace_samples<Each>...}.at(tracer);
+}
+
+}  // namespace
+
 void launch_on_gpu(const Kernel& kernel, uint32_t block_size) {
-  trace_paths<<<divide_rounding_up(kernel.threads(), block_size), block_size>>>(kernel);
+  const EntryPoint entry = entry_point(kernel.scene.constants.tracer, Tracers{});
+  entry<<<divide_rounding_up(kernel.threads(), block_size), block_size>>>(kernel);
   RAYKILN_CUDA_CHECK(cudaGetLastError());
   RAYKILN_CUDA_CHECK(cudaDeviceSynchronize());
 }
 
-uint32_t resident_threads(uint32_t block_size) {
+uint32_t resident_threads(uint32_t tracer, uint32_t block_size) {
   int device = 0;
   int multiprocessors = 0;
   int blocks = 0;
@@ -28,7 +44,7 @@ uint32_t resident_threads(uint32_t block_size) {
   RAYKILN_CUDA_CHECK(
       cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device));
   RAYKILN_CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-      &blocks, trace_paths, static_cast<int>(block_size), 0));
+      &blocks, entry_point(tracer, Tracers{}), static_cast<int>(block_size), 0));
   return static_cast<uint32_t>(multiprocessors * blocks) * block_size;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <thrust/copy.h>
+#include <thrust/device_free.h>
+#include <thrust/device_malloc_allocator.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/fill.h>
@@ -14,6 +16,23 @@
 #include "host/backend/tuning.h"
 
 namespace raykiln {
+
+/// After a fault on the GPU, freeing fails too. Thrust's own allocator would then throw from a
+/// destructor, and end the process before the fault is reported.
+template <class T>
+struct ForgivingAllocator : thrust::device_malloc_allocator<T> {
+  template <class U>
+  struct rebind {  // NOLINT(readability-identifier-naming)
+    using other = ForgivingAllocator<U>;
+  };
+
+  void deallocate(thrust::device_ptr<T> memory, size_t /*count*/) noexcept {
+    try {
+      thrust::device_free(memory);
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+    }
+  }
+};
 
 struct CountersOf {
   RAYKILN_HD Counters operator()(const GroupSum& group) const { return group.counters(); }
@@ -43,7 +62,7 @@ class ThrustBackend final : public Backend {
         means_(pixels_.size()) {}
 
   [[nodiscard]] LaunchSlots launch_slots() const override {
-    return {.least = launcher_.resident_threads() * tuning_.schedule.groups_per_thread,
+    return {.least = launcher_.resident_threads(scene_.constants.tracer) * tuning_.schedule.groups_per_thread,
             .most = static_cast<uint32_t>(groups_.size())};
   }
 
@@ -71,7 +90,7 @@ class ThrustBackend final : public Backend {
 
  private:
   template <class T>
-  using DeviceArray = thrust::device_vector<T>;
+  using DeviceArray = thrust::device_vector<T, ForgivingAllocator<T>>;
 
   static FlatScene<DeviceArray> upload(const HostScene& scene) {
     return scene.map<DeviceArray>(

@@ -12,20 +12,30 @@ add_library(raykiln_core STATIC
   image/compare.cpp
   image/display.cpp
   image/image_file.cpp
+  image/jpeg.cpp
   image/netpbm_decode.cpp
   image/netpbm_encode.cpp
   image/png.cpp
+  image/raster.cpp
+  light/build_light_tree.cpp
+  light/gather_lights.cpp
   render/render.cpp
   scene/field.cpp
+  scene/make_shapes.cpp
+  scene/pack_image.cpp
   scene/parse_json.cpp
   scene/place_camera.cpp
+  scene/read_lamps.cpp
   scene/read_materials.cpp
+  scene/read_objects.cpp
   scene/read_scene.cpp
+  scene/read_textures.cpp
+  scene/read_transform.cpp
   scene/spelling.cpp)
 target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(raykiln_core
   PUBLIC raykiln_physics fmt::fmt hwy::hwy nlohmann_json::nlohmann_json TBB::tbb
-  PRIVATE PNG::PNG)
+  PRIVATE JPEG::JPEG PNG::PNG)
 target_compile_definitions(raykiln_core PUBLIC
   # Makes SSE4.2 the baseline, and leaves out vectors whose width is unknown until run time.
   HWY_DISABLE_PCLMUL_AES

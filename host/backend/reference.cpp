@@ -11,6 +11,12 @@
 namespace raykiln {
 namespace {
 
+/// Inlined whole, as on the GPU, so that the baseline for timings is a fair one.
+template <class Tracer>
+[[gnu::flatten]] void run_thread(const Kernel& kernel, uint32_t thread) {
+  kernel.run<Tracer>(thread, Unanimous{});
+}
+
 class ReferenceBackend final : public HostBackend {
  public:
   ReferenceBackend(const Scene& scene, const Tuning& tuning)
@@ -19,14 +25,9 @@ class ReferenceBackend final : public HostBackend {
  private:
   Counters trace(const Launch& launch, std::span<GroupSum> sums) override {
     const Kernel kernel{view_of(scene_), launch, schedule_, sums.data()};
-    tbb::parallel_for(0U, kernel.threads(), [&](uint32_t thread) { run(kernel, thread); });
+    run_on_host(kernel, kernel.threads());
     return std::transform_reduce(sums.begin(), sums.end(), Counters{}, std::plus(),
                                  std::mem_fn(&GroupSum::counters));
-  }
-
-  /// Inlined whole, as on the GPU, so that the baseline for timings is a fair one.
-  [[gnu::flatten]] static void run(const Kernel& kernel, uint32_t thread) {
-    kernel.run(thread, Unanimous{});
   }
 
   HostScene scene_;
@@ -34,6 +35,12 @@ class ReferenceBackend final : public HostBackend {
 };
 
 }  // namespace
+
+void run_on_host(const Kernel& kernel, uint32_t threads) {
+  Tracers::visit(kernel.scene.constants.tracer, [&]<class Tracer>() {
+    tbb::parallel_for(0U, threads, [&](uint32_t thread) { run_thread<Tracer>(kernel, thread); });
+  });
+}
 
 std::unique_ptr<Backend> make_reference_backend(const Scene& scene, const Tuning& tuning) {
   return std::make_unique<ReferenceBackend>(scene, tuning);

@@ -14,16 +14,17 @@ namespace {
 
 /// Moves to the front the few items that a good share of all rays would reach anyway, such as a
 /// ground sphere, and returns their number. Testing those outright is cheaper than finding them.
-uint32_t separate_loose(std::span<BuildItem> items) {
+uint32_t separate_loose(std::span<BuildItem> items, const BvhCosts& costs) {
   constexpr uint32_t most = 8;
   constexpr double least_share = 0.25;
-  if (items.size() <= most) return static_cast<uint32_t>(items.size());
+  const auto bounded = std::ranges::partition(items, [](const BuildItem& item) { return item.box.empty(); });
+  if (bounded.size() <= costs.always_loose) return static_cast<uint32_t>(items.size());
   const auto area = [](const BuildItem& item) { return item.box.half_area(); };
-  uint32_t loose = 0;
-  for (; loose < most; ++loose) {
+  auto loose = static_cast<uint32_t>(items.size() - bounded.size());
+  for (const size_t end = std::min<size_t>(loose + most, items.size()); loose < end; ++loose) {
     const ItemRun rest = ItemRun::of(items.subspan(loose));
     BuildItem& largest = *std::ranges::max_element(rest.items, {}, area);
-    if (area(largest) < least_share * rest.box.half_area()) break;
+    if (area(largest) <= least_share * rest.box.half_area()) break;
     std::swap(largest, rest.items.front());
   }
   return loose;
@@ -66,12 +67,14 @@ class Builder {
     const auto count = static_cast<uint32_t>(run.items.size());
     if (count == 1) return 0;
     // Halving takes over while it can still finish within the depth limit.
-    const bool may_be_lopsided = depth + std::bit_width(count) < max_bvh_depth;
+    constexpr uint32_t levels_to_part_kinds = 8;
+    const bool may_be_lopsided = depth + std::bit_width(count) + levels_to_part_kinds < max_bvh_depth;
     const Split split = may_be_lopsided ? find_best_split(run, costs_) : Split{};
     const double leaf_tests = divide_rounding_up(count, costs_.tested_together);
-    if (count <= costs_.max_leaf_size &&
-        (leaf_tests - costs_.node) * run.box.half_area() <= split.cost) {
-      return 0;
+    if (count <= costs_.max_leaf_size && (leaf_tests - costs_.node) * run.box.half_area() <= split.cost) {
+      const uint32_t kind = run.items.front().kind;
+      const auto others = std::ranges::partition(run.items, [kind](const BuildItem& item) { return item.kind == kind; });
+      return others.empty() ? 0 : count - others.size();
     }
     return split.cost < infinity ? partition_at(run, split) : partition_in_half(run);
   }
@@ -83,16 +86,12 @@ class Builder {
 
 }  // namespace
 
-Bvh build_bvh(std::span<const Box> primitives, const BvhCosts& costs) {
-  if (primitives.size() > BvhLink::max_primitives) {
-    throw InputError("the scene has {} primitives; the limit is {}", primitives.size(),
-                     BvhLink::max_primitives);
+Bvh build_bvh(std::vector<BuildItem> items, const BvhCosts& costs) {
+  if (items.size() > BvhLink::max_primitives) {
+    throw InputError("the scene has {} primitives; the limit is {}", items.size(), BvhLink::max_primitives);
   }
-  std::vector<BuildItem> items(primitives.size());
-  for (uint32_t i = 0; i < items.size(); ++i) items[i] = {primitives[i], i};
-
   Bvh bvh;
-  bvh.loose = separate_loose(items);
+  bvh.loose = separate_loose(items, costs);
   if (bvh.loose < items.size()) {
     bvh.nodes = Builder(items, costs).build(std::span(items).subspan(bvh.loose));
   }

@@ -1,17 +1,24 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "raykiln/geometry/bvh.h"
 
 namespace raykiln {
 
+/// A primitive as the builder moves it about.
+struct BuildItem {
+  Box box;  ///< Empty if it has no bounds, which makes it loose.
+  uint32_t primitive;
+  uint32_t kind = 0;  ///< A leaf holds only one kind.
+};
+
 /// What the surface area heuristic needs to know of the traversal that will use the tree.
 struct BvhCosts {
   uint32_t max_leaf_size;
   uint32_t tested_together;  ///< A leaf's test takes as long for this many primitives as for one.
   double node;               ///< A binary node's cost, in leaf tests.
+  uint32_t always_loose;  ///< So few primitives are tested faster without a tree.
 };
 
 /// The tree as built, which each back end collapses into its own layout.
@@ -31,6 +38,6 @@ struct Bvh {
 
 /// A parallel binned SAH build, at most `max_bvh_depth` deep. The tree's shape and `order` do not
 /// depend on the number of threads.
-Bvh build_bvh(std::span<const Box> primitives, const BvhCosts& costs);
+Bvh build_bvh(std::vector<BuildItem> items, const BvhCosts& costs);
 
 }  // namespace raykiln

@@ -6,12 +6,6 @@
 
 namespace raykiln {
 
-/// A primitive as the builder moves it about.
-struct BuildItem {
-  Box box;
-  uint32_t primitive;
-};
-
 /// A run of items with the bounds of their boxes and of their centres.
 struct ItemRun {
   std::span<BuildItem> items;

@@ -21,11 +21,20 @@ std::string describe(const Box& box) {
   return point(box.low) + " to " + point(box.high);
 }
 
+std::string count_shapes(const Scene& scene) {
+  const auto& shapes = scene.shapes;
+  return fmt::format("spheres {}, quads {}, boxes {}, planes {}, media {}",
+                     shapes.of<Sphere>().size() + shapes.of<Ellipsoid>().size(), shapes.of<Quad>().size(),
+                     shapes.of<Cuboid>().size(), shapes.of<Plane>().size(),
+                     shapes.of<Fog<Cuboid>>().size() + shapes.of<Fog<Ellipsoid>>().size());
+}
+
 ExitCode run_check(const CheckOptions& options) {
   const Scene scene = options.scene.load(options.input);
   const ImageSettings& image = scene.image;
   const Tuning tuning;
-  const uint64_t scene_bytes = bytes_of(flatten_for_kernel(scene, tuning.leaf_size));
+  const HostScene flat = flatten_for_kernel(scene, tuning.leaf_size);
+  const uint64_t scene_bytes = bytes_of(flat);
   const uint64_t band_pixels =
       uint64_t{image.size.width} * band_height({0, 0, image.size.width, image.size.height});
   const uint64_t host_bytes = scene_bytes + band_pixels * (sizeof(PixelSum) + sizeof(Rgb));
@@ -34,8 +43,10 @@ ExitCode run_check(const CheckOptions& options) {
   std::cout << fmt::format("{} is valid\n", options.input.string())
             << fmt::format("  image      {}x{}, {} spp, depth {}\n", image.size.width,
                            image.size.height, image.spp, image.max_depth)
-            << fmt::format("  spheres    {}\n", scene.spheres.size())
+            << fmt::format("  shapes     {}\n", count_shapes(scene))
             << fmt::format("  materials  {}\n", scene.materials.size())
+            << fmt::format("  textures   {}\n", scene.textures.size())
+            << fmt::format("  lights     {}\n", std::max(flat.lights.size(), flat.lamps.size()))
             << fmt::format("  bounds     {}\n", describe(scene.extent()))
             << fmt::format(
                    "  memory     about {} on the CPU, {} on a GPU, of which {} is the scene\n",

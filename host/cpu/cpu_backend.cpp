@@ -8,6 +8,7 @@
 
 #include "host/backend/flatten.h"
 #include "host/backend/host_backend.h"
+#include "host/backend/reference.h"
 
 // Highway compiles the rest of this file once for each vector target.
 #undef HWY_TARGET_INCLUDE
@@ -24,28 +25,29 @@ namespace {
 class CpuBackend final : public HostBackend {
  public:
   CpuBackend(const Scene& scene, const Bvh& bvh)
-      : scene_(flatten(scene, bvh)), bvh_(bvh, scene_.spheres) {}
+      : scene_(flatten(scene, bvh)), bvh_(bvh, scene_), labels_(scene_) {}
 
  private:
   Counters trace(const Launch& launch, std::span<GroupSum> sums) override {
-    const uint32_t batch_size = Wavefront::slots_per_batch(launch);
+    const uint32_t slots = Wavefront::slots_per_batch(launch);
     using Batches = tbb::blocked_range<uint32_t>;
     const auto trace_batches = [&](const Batches& batches, Counters counters) {
       std::unique_ptr<Wavefront>& wavefront = wavefronts_.local();
-      if (!wavefront) wavefront = std::make_unique<Wavefront>(view_of(scene_), bvh_);
+      if (!wavefront) wavefront = std::make_unique<Wavefront>(view_of(scene_), bvh_, labels_);
       for (uint32_t batch = batches.begin(); batch < batches.end(); ++batch) {
-        const uint32_t first = batch * batch_size;
-        const uint32_t count = std::min(batch_size, launch.slots() - first);
+        const uint32_t first = batch * slots;
+        const uint32_t count = std::min(slots, launch.slots() - first);
         counters = counters + wavefront->trace(launch, first, sums.subspan(first, count));
       }
       return counters;
     };
-    return tbb::parallel_reduce(Batches(0, divide_rounding_up(launch.slots(), batch_size)),
+    return tbb::parallel_reduce(Batches(0, divide_rounding_up(launch.slots(), slots)),
                                 Counters{}, trace_batches, std::plus());
   }
 
   HostScene scene_;
   WideBvh<lanes> bvh_;
+  HitLabels labels_;
   tbb::enumerable_thread_specific<std::unique_ptr<Wavefront>> wavefronts_;
 };
 
@@ -68,6 +70,8 @@ HWY_EXPORT(make_for_target);
 HWY_EXPORT(target_name);
 
 std::unique_ptr<Backend> make_cpu_backend(const Scene& scene) {
+  // A wavefront holds one ray for each sample, and Whitted's rays branch.
+  if (scene.integrator == Integrator::whitted) return make_reference_backend(scene, {});
   return HWY_DYNAMIC_DISPATCH(make_for_target)(scene);
 }
 

@@ -31,7 +31,13 @@ template <class Step>
   for (size_t row = 0; row < padded; ++row) step(row);
 }
 
-/// The same for a single vector, inside a caller that is itself flattened.
+/// For steps that follow indices or loop, and so run one row at a time.
+template <class Step>
+[[gnu::flatten, gnu::noinline]] void for_each_scalar_row(size_t count, Step step) {
+  for (size_t row = 0; row < count; ++row) step(row);
+}
+
+/// Like `for_each_row`, for a single vector, inside a caller that is itself flattened.
 template <class Step>
 void for_each_lane(Step step) {
 #pragma omp simd simdlen(lanes)

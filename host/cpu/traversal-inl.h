@@ -30,11 +30,11 @@ class Traversal {
         stack_entries_(max_rays * stack_stride_, 0) {}
 
   /// Improves the hits of rays `first` to `first + count`.
-  template <class RayOf, class Hits>
-  void trace(RayOf ray_of, Hits& hits, size_t first, size_t count) {
+  template <class ProbeOf, class Hits>
+  void trace(ProbeOf probe_of, Hits& hits, size_t first, size_t count) {
     if (bvh_.root() == WideLink::none) return;
     for_each_row(count, [&](size_t ray) {
-      const Ray copy = ray_of(first + ray);
+      const Probe copy = probe_of(first + ray);
       rays_.set(ray, {copy, SlabRay::from(copy), order_bits * octant_of(copy.direction)});
       hits_.set(ray, hits.get(first + ray));
     });
@@ -44,7 +44,7 @@ class Traversal {
 
  private:
   struct PreparedRay {
-    Ray ray;
+    Probe probe;
     SlabRay slab;
     int32_t order_shift;
   };
@@ -78,7 +78,7 @@ class Traversal {
       advance(at_nodes);
 
       const std::span<const Step> at_leaves(leaf_steps_.data(), std::exchange(leaves, 0));
-      for (const Step step : at_leaves) test_spheres(step);
+      Shapes::for_each([&]<class Shape>() { test_leaves<Shape>(at_leaves); });
       for (const Step step : at_leaves) keep_nearest(step);
       for (const Step step : at_leaves) drop_links_behind_hit(step.ray);
       advance(at_leaves);
@@ -118,11 +118,26 @@ class Traversal {
                                     hn::Le(entry, hn::Mul(exit, hn::Set(floats, slab_slack))));
   }
 
-  void test_spheres(Step step) {
-    const auto& leaf = bvh_.leaves()[WideLink::leaf(step.link)];
-    const Ray ray = rays_.get(step.ray).ray;
-    for_each_lane(
-        [&](size_t lane) { distances_[step.ray][lane] = intersect(leaf.get(lane), ray); });
+  [[nodiscard]] WideBvh<lanes>::Leaf leaf_of(Step step) const { return bvh_.leaves()[WideLink::leaf(step.link)]; }
+
+  /// Finds the distances to the shapes of those leaves that hold this kind.
+  template <class Shape>
+  void test_leaves(std::span<const Step> steps) {
+    const auto& blocks = bvh_.blocks<Shape>();
+    if (blocks.empty()) return;
+    if (blocks.size() < bvh_.leaf_count()) {
+      size_t alike = 0;
+      for (const Step step : steps) {
+        alike_steps_[alike] = step;
+        alike += static_cast<size_t>(leaf_of(step).block.tag() == Shapes::tag_of<Shape>());
+      }
+      steps = std::span(alike_steps_).first(alike);
+    }
+    for (const Step step : steps) {
+      const auto& block = blocks[leaf_of(step).block.index()];
+      const Probe probe = rays_.get(step.ray).probe;
+      for_each_lane([&](size_t lane) { distances_[step.ray][lane] = intersect(block.get(lane), probe); });
+    }
   }
 
   void keep_nearest(Step step) {
@@ -133,7 +148,7 @@ class Traversal {
     // A miss goes to the spare row: choosing an address needs no branch.
     const auto nearer = static_cast<size_t>(hn::GetLane(nearest) < hits_.get(step.ray).distance);
     hits_.set(max_rays + nearer * (step.ray - max_rays),
-              {hn::GetLane(nearest), bvh_.first_in_leaf()[WideLink::leaf(step.link)] + lane});
+              {hn::GetLane(nearest), leaf_of(step).first_primitive + lane});
   }
 
   /// Only the top vector's worth: deeper links get their turn, or cost one fruitless step.
@@ -165,7 +180,7 @@ class Traversal {
   Columns<Hit, max_rays + 16> hits_;
   HWY_ALIGN std::array<std::array<float, lanes>, max_rays> distances_{};
   std::array<size_t, max_rays> tops_{};
-  std::array<Step, max_rays + 1> node_steps_{}, leaf_steps_{};
+  std::array<Step, max_rays + 1> node_steps_{}, leaf_steps_{}, alike_steps_{};
 };
 
 }  // namespace raykiln::HWY_NAMESPACE

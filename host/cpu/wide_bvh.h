@@ -1,12 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <span>
 #include <vector>
 
+#include "host/backend/host_scene.h"
 #include "host/bvh/build.h"
 #include "host/cpu/columns.h"
-#include "raykiln/geometry/sphere.h"
 
 namespace raykiln {
 
@@ -31,11 +30,11 @@ inline int octant_of(Vec3 direction) {
   return (direction.x < 0 ? 1 : 0) | (direction.y < 0 ? 2 : 0) | (direction.z < 0 ? 4 : 0);
 }
 
-/// The tree with as many children to a node, and spheres to a leaf, as a vector has lanes.
+/// The tree with as many children to a node, and shapes to a leaf, as a vector has lanes.
 template <size_t Width>
 class WideBvh {
  public:
-  static constexpr BvhCosts costs{.max_leaf_size = Width, .tested_together = Width, .node = 0.25};
+  static constexpr BvhCosts costs{.max_leaf_size = Width, .tested_together = Width, .node = 0.25, .always_loose = Width + 8};
 
   struct Node {
     Columns<CenteredBox, Width> boxes;
@@ -44,19 +43,27 @@ class WideBvh {
     std::array<uint32_t, Width> order{};
   };
 
-  /// Spare lanes repeat the last sphere.
-  using Leaf = Columns<Sphere, Width>;
+  /// A leaf's shapes, all of one kind. Spare lanes repeat the last.
+  template <class Shape>
+  using Blocks = std::vector<Columns<Shape, Width>>;
 
-  /// `spheres` are in the tree's order.
-  WideBvh(const Bvh& bvh, std::span<const Sphere> spheres) {
-    if (!bvh.nodes.empty()) root_ = append_node(bvh, bvh.nodes.front(), spheres, 0);
+  struct Leaf {
+    ShapeId block;
+    uint32_t first_primitive;
+  };
+
+  /// The scene's primitives are in the tree's order.
+  WideBvh(const Bvh& bvh, const HostScene& scene) {
+    if (!bvh.nodes.empty()) root_ = append_node(bvh, bvh.nodes.front(), scene, 0);
   }
 
   /// A node, or none.
   [[nodiscard]] int32_t root() const { return root_; }
   [[nodiscard]] const Node* nodes() const { return nodes_.data(); }
   [[nodiscard]] const Leaf* leaves() const { return leaves_.data(); }
-  [[nodiscard]] const uint32_t* first_in_leaf() const { return first_in_leaf_.data(); }
+  template <class Shape>
+  [[nodiscard]] const Blocks<Shape>& blocks() const { return blocks_.template of<Shape>(); }
+  [[nodiscard]] size_t leaf_count() const { return leaves_.size(); }
 
   /// The most links that any ray can have waiting.
   [[nodiscard]] size_t stack_size() const { return stack_size_; }
@@ -64,16 +71,20 @@ class WideBvh {
  private:
   using Children = std::vector<const Bvh::Node*>;
 
-  int32_t append_leaf(const Bvh::Node& source, std::span<const Sphere> spheres) {
-    Leaf& leaf = leaves_.emplace_back();
-    for (uint32_t lane = 0; lane < Width; ++lane) {
-      leaf.set(lane, spheres[source.first + std::min(lane, source.count - 1)]);
-    }
-    first_in_leaf_.push_back(source.first);
+  int32_t append_leaf(const Bvh::Node& source, const HostScene& scene) {
+    const ShapeId first = scene.primitive_shapes[source.first];
+    Shapes::visit(first.tag(), [&]<class Shape>() {
+      Blocks<Shape>& blocks = blocks_.template of<Shape>();
+      leaves_.push_back({ShapeId::of<Shape>(blocks.size()), source.first});
+      auto& block = blocks.emplace_back();
+      for (uint32_t lane = 0; lane < Width; ++lane) {
+        block.set(lane, scene.shapes.of<Shape>()[first.index() + std::min(lane, source.count - 1)]);
+      }
+    });
     return WideLink::to_leaf(leaves_.size() - 1);
   }
 
-  int32_t append_node(const Bvh& bvh, const Bvh::Node& source, std::span<const Sphere> spheres,
+  int32_t append_node(const Bvh& bvh, const Bvh::Node& source, const HostScene& scene,
                       size_t waiting) {
     const size_t index = nodes_.size();
     nodes_.emplace_back();
@@ -83,8 +94,8 @@ class WideBvh {
     for (size_t lane = 0; lane < Width; ++lane) node.boxes.set(lane, CenteredBox{});
     for (size_t lane = 0; lane < children.size(); ++lane) {
       node.boxes.set(lane, CenteredBox::enclosing(children[lane]->box));
-      node.links[lane] = children[lane]->is_leaf() ? append_leaf(*children[lane], spheres)
-                                                   : append_node(bvh, *children[lane], spheres,
+      node.links[lane] = children[lane]->is_leaf() ? append_leaf(*children[lane], scene)
+                                                   : append_node(bvh, *children[lane], scene,
                                                                  waiting + children.size() - 1);
     }
     node.order = far_to_near(children);
@@ -132,7 +143,7 @@ class WideBvh {
 
   std::vector<Node> nodes_;
   std::vector<Leaf> leaves_;
-  std::vector<uint32_t> first_in_leaf_;
+  Shapes::Each<Blocks> blocks_;
   int32_t root_ = WideLink::none;
   size_t stack_size_ = 0;
 };

@@ -65,7 +65,7 @@ Image heat_map(const Image& a, const Image& b, double white_at) {
     if (error == 0) return Rgb::all(0);
     // The root keeps small errors visible beside one large one.
     const float heat = error >= white_at ? 3 : 3 * static_cast<float>(std::sqrt(error / white_at));
-    const auto ramp = [](float level) { return srgb_to_linear(std::clamp(level, 0.0F, 1.0F)); };
+    const auto ramp = [](float level) { return to_linear(clamp(level, 0, 1), Transfer::srgb); };
     return Rgb{ramp(heat), ramp(heat - 1), ramp(heat - 2)};
   });
   return map;

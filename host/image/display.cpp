@@ -24,11 +24,6 @@ Rgb neutral(Rgb color) {
   return color * (new_peak / peak * kept) + Rgb::all(new_peak * (1 - kept));
 }
 
-float to_linear(float encoded, Transfer transfer) {
-  if (transfer == Transfer::srgb) return srgb_to_linear(encoded);
-  return transfer == Transfer::gamma2 ? square(encoded) : encoded;
-}
-
 /// Rounds to the nearest byte by searching among the linear values where the byte changes, which
 /// is several times faster than raising every value to a power.
 class Quantizer {
@@ -54,7 +49,8 @@ class Quantizer {
 
 }  // namespace
 
-float srgb_to_linear(float encoded) {
+float to_linear(float encoded, Transfer transfer) {
+  if (transfer != Transfer::srgb) return transfer == Transfer::gamma2 ? square(encoded) : encoded;
   return encoded <= 0.04045F ? encoded / 12.92F : std::pow((encoded + 0.055F) / 1.055F, 2.4F);
 }
 

@@ -21,6 +21,6 @@ struct Display {
 /// Three bytes for each pixel.
 std::string to_bytes(std::span<const Rgb> pixels, const Display& display);
 
-float srgb_to_linear(float encoded);
+float to_linear(float encoded, Transfer transfer);
 
 }  // namespace raykiln

@@ -5,6 +5,7 @@
 
 #include "host/error.h"
 #include "host/file/read_file.h"
+#include "host/image/jpeg.h"
 #include "host/image/netpbm.h"
 #include "host/image/png.h"
 
@@ -37,12 +38,13 @@ void ImageWriter::commit() {
   file_.commit();
 }
 
-Image read_image(const std::filesystem::path& path) {
+Raster read_raster(const std::filesystem::path& path) {
   const std::string bytes = read_file(path);
   try {
     if (is_png(bytes)) return decode_png(bytes);
+    if (is_jpeg(bytes)) return decode_jpeg(bytes);
     if (is_netpbm(bytes)) return decode_netpbm(bytes);
-    throw InputError("expected a PPM (P3, P6), PNG or colour PFM image");
+    throw InputError("expected a PPM (P3, P6), PNG, JPEG or colour PFM image");
   } catch (const InputError& error) {
     throw InputError("{}: {}", path.string(), error.what());
   }

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "host/image/encoder.h"
+#include "host/image/raster.h"
 
 namespace raykiln {
 
@@ -27,7 +28,10 @@ class ImageWriter {
   std::unique_ptr<Encoder> encoder_;
 };
 
-/// PPM, PNG or PFM, told apart by content. Throws `InputError`.
-Image read_image(const std::filesystem::path& path);
+/// PPM, PNG, JPEG or PFM, told apart by content. Throws `InputError`.
+Raster read_raster(const std::filesystem::path& path);
+
+/// The same in linear values, with integer files read as sRGB.
+inline Image read_image(const std::filesystem::path& path) { return read_raster(path).to_image(); }
 
 }  // namespace raykiln

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "host/image/encoder.h"
+#include "host/image/raster.h"
 
 // PPM and its float cousin PFM, which share a header.
 
@@ -16,6 +17,6 @@ std::unique_ptr<Encoder> make_pfm_encoder(const Encoder::Target& target);
 bool is_netpbm(std::string_view bytes);
 
 /// P3, P6 or PF. Throws `InputError`.
-Image decode_netpbm(std::string_view bytes);
+Raster decode_netpbm(std::string_view bytes);
 
 }  // namespace raykiln

@@ -5,7 +5,6 @@
 
 #include "host/error.h"
 #include "host/image/netpbm.h"
-#include "host/image/srgb_samples.h"
 #include "host/scene/limits.h"
 
 namespace raykiln {
@@ -76,25 +75,20 @@ bool is_netpbm(std::string_view bytes) {
   return bytes.starts_with("P3") || bytes.starts_with("P6") || bytes.starts_with("PF");
 }
 
-Image decode_netpbm(std::string_view bytes) {
+Raster decode_netpbm(std::string_view bytes) {
   Tokens tokens(bytes.substr(2));
   const Size size{tokens.next("a width", 1U, limits::side),
                   tokens.next("a height", 1U, limits::side)};
-  if (bytes.starts_with("PF")) return {size, decode_floats(tokens, size)};
+  if (bytes.starts_with("PF")) return {size, 0, {}, decode_floats(tokens, size)};
 
   const uint32_t max_value = tokens.next("a maximum value", 1U, 65535U);
-  const SrgbSamples samples(max_value);
   if (bytes.starts_with("P6")) {
-    const std::string_view raster = tokens.raster(samples.bytes_per_pixel() * size.area());
-    Image image{size, std::vector<Rgb>(size.area())};
-    samples.unpack(raster, image.pixels);
-    return image;
+    return Raster::from_bytes(size, max_value, tokens.raster((max_value > 255 ? 6 : 3) * size.area()));
   }
   tokens.require(std::string_view(" 0 0 0").size() * size.area());
-  Image image{size, std::vector<Rgb>(size.area())};
-  const auto next = [&] { return samples(tokens.next("a sample", 0U, max_value)); };
-  for (Rgb& pixel : image.pixels) pixel = {next(), next(), next()};
-  return image;
+  Raster raster{size, max_value, std::vector<uint16_t>(3 * size.area())};
+  for (uint16_t& sample : raster.integers) sample = static_cast<uint16_t>(tokens.next("a sample", 0U, max_value));
+  return raster;
 }
 
 }  // namespace raykiln

@@ -7,7 +7,6 @@
 #include <new>
 
 #include "host/error.h"
-#include "host/image/srgb_samples.h"
 
 namespace raykiln {
 namespace {
@@ -89,7 +88,7 @@ std::unique_ptr<Encoder> make_png_encoder(const Encoder::Target& target) {
 
 bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
 
-Image decode_png(std::string_view bytes) {
+Raster decode_png(std::string_view bytes) {
   const Codec<png_create_read_struct, destroy_reader, InputError> codec;
   std::string_view rest = bytes;
   png_set_read_fn(codec.png, &rest, read_bytes);
@@ -116,9 +115,7 @@ Image decode_png(std::string_view bytes) {
   }
   png_read_end(codec.png, nullptr);
 
-  Image image{size, std::vector<Rgb>(size.area())};
-  SrgbSamples((1U << png_get_bit_depth(codec.png, codec.info)) - 1).unpack(raster, image.pixels);
-  return image;
+  return Raster::from_bytes(size, (1U << png_get_bit_depth(codec.png, codec.info)) - 1, raster);
 }
 
 }  // namespace raykiln

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "host/image/encoder.h"
+#include "host/image/raster.h"
 
 namespace raykiln {
 
@@ -11,7 +12,7 @@ std::unique_ptr<Encoder> make_png_encoder(const Encoder::Target& target);
 
 bool is_png(std::string_view bytes);
 
-/// Any colour type and depth, read as sRGB and without its alpha. Throws `InputError`.
-Image decode_png(std::string_view bytes);
+/// Any colour type and depth, without its alpha. Throws `InputError`.
+Raster decode_png(std::string_view bytes);
 
 }  // namespace raykiln

@@ -33,6 +33,10 @@ void Field::unsupported() const {
                    is_text() ? describe(*value_) : "this"));
 }
 
+void Field::refuse_unsupported(Names values) const {
+  if (std::ranges::count(values, text()) > 0) unsupported();
+}
+
 void Field::fail_among(std::string_view kind, std::span<const std::string_view> names) const {
   fail(fmt::format("unknown {} {}; {}", kind, describe(*value_), suggest(text(), names)));
 }
@@ -110,6 +114,14 @@ std::string_view Field::text() const {
   return value_->get_ref<const std::string&>();
 }
 
+std::string_view Field::file_name() const {
+  const auto is_control = [](unsigned char c) { return c < ' '; };
+  if (!is_text() || text().empty() || std::ranges::any_of(text(), is_control)) {
+    expected("a file's name in quotes, with / between folders");
+  }
+  return text();
+}
+
 double Field::number(Range range) const {
   if (value_->is_number()) {
     const auto number = value_->get<double>();
@@ -126,7 +138,7 @@ uint64_t Field::whole_number(uint64_t least, uint64_t most) const {
       if (whole >= least && whole <= most) return whole;
     }
   }
-  expected(fmt::format("a whole number from {} to {}", least, most));
+  expected(least == most ? fmt::format("{}", least) : fmt::format("a whole number from {} to {}", least, most));
 }
 
 Vec3d Field::triple(Range range, std::string_view what) const {
@@ -143,9 +155,12 @@ Vec3d Field::direction() const {
   return normalize(vector / longest);
 }
 
+Vec3d Field::number_or_triple(Range range, std::string_view what) const {
+  return value_->is_number() ? Vec3d::all(number(range)) : triple(range, what);
+}
+
 Rgb Field::color(Range range) const {
-  if (value_->is_number()) return Rgb::all(real(range));
-  return triple(range, "a colour, as [r, g, b] or one number").as<float>();
+  return number_or_triple(range, "a colour, as [r, g, b] or one number").as<float>();
 }
 
 }  // namespace raykiln

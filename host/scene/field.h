@@ -39,6 +39,7 @@ class Field {
 
   /// For parts of the scene format that this version cannot render.
   [[noreturn]] void unsupported() const;
+  void refuse_unsupported(Names values) const;
 
   [[nodiscard]] bool is_text() const;
   [[nodiscard]] bool is_object() const;
@@ -55,6 +56,8 @@ class Field {
   [[nodiscard]] std::string_view text() const;
   [[nodiscard]] double number(Range range) const;
   [[nodiscard]] float real(Range range) const { return static_cast<float>(number(range)); }
+  [[nodiscard]] std::string_view file_name() const;
+  [[nodiscard]] Vec3d number_or_triple(Range range, std::string_view what) const;
   [[nodiscard]] Vec3d point() const;
   [[nodiscard]] Vec3d direction() const;  ///< Normalised.
   [[nodiscard]] Rgb color(Range range) const;

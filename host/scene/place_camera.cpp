@@ -19,7 +19,11 @@ struct Placement {
 /// Fills in what the view leaves open, so that the objects' bounding ball just fits.
 Placement frame_objects(const Scene& scene) {
   const View& view = scene.view;
-  const Box box = scene.spheres.empty() ? Box{{-1, -1, -1}, {1, 1, 1}} : scene.extent();
+  if (view.from && view.at && (view.view_height || view.projection == Projection::perspective)) {
+    return {*view.from, *view.at, view.view_height.value_or(0)};
+  }
+  Box box = scene.extent();
+  if (box.empty()) box = {{-1, -1, -1}, {1, 1, 1}};
   const Vec3d at = view.at.value_or(box.center().as<double>());
   const double radius =
       length(box.size().as<double>()) / 2 + length(box.center().as<double>() - at);
@@ -31,6 +35,9 @@ Placement frame_objects(const Scene& scene) {
   // Any farther, and squared distances to the objects overflow.
   if (length(from) > 12 * limits::coordinate) {
     throw InputError(R"(camera: the objects are too large to frame; give "from" and "at")");
+  }
+  if (radius < 16 * roundoff * length(at)) {
+    throw InputError("objects: they are too small for their distance from the origin; move them nearer to it");
   }
   return {from, at, view.view_height.value_or(2 * radius / narrowing)};
 }

@@ -7,7 +7,8 @@
 #include "host/scene/field.h"
 #include "host/scene/parse_json.h"
 #include "host/scene/place_camera.h"
-#include "host/scene/read_materials.h"
+#include "host/scene/read_lamps.h"
+#include "host/scene/read_objects.h"
 
 namespace raykiln {
 namespace {
@@ -97,55 +98,33 @@ Background read_background(const Field& field) {
   const auto type = field.find("type");
   if (!type && field.find("color")) field["color"].fail(R"(this key needs "type": "constant")");
   if (!type) return read_gradient(field);
-  if (type->text() == "image") type->unsupported();
+  type->refuse_unsupported({"image"});
   return type->choice<decltype(&read_gradient)>(
       {{"gradient", read_gradient}, {"constant", read_constant}})(field);
 }
 
-void read_object(const Field& field, MaterialReader& materials, Scene& scene) {
-  const Field type = field["type"];
-  const bool is_sphere = type.choice<bool>({{"sphere", true},
-                                            {"quad", false},
-                                            {"plane", false},
-                                            {"box", false},
-                                            {"mesh", false},
-                                            {"particles", false},
-                                            {"instance", false}});
-  if (!is_sphere) type.unsupported();
-  for (const std::string_view key : {"center_end", "transform", "medium"}) {
-    if (const auto later = field.find(key)) later->unsupported();
-  }
-  field.allow_keys({"type", "center", "radius", "material"});
-  const Sphere sphere{field["center"].point().as<float>(), field["radius"].real(any_coordinate)};
-  if (std::abs(sphere.radius) < static_cast<float>(limits::smallest_length)) {
-    field["radius"].expected(fmt::format("a magnitude of at least {}", limits::smallest_length));
-  }
-  scene.add_sphere(sphere, materials.material_of(field));
-}
-
-Scene read_root(const Field& root) {
+Scene read_root(const Field& root, const std::filesystem::path& path) {
   // First, since a newer file's keys may all be unknown.
-  if (const auto version = root.find("version"); version && version->integer(0U, ~0U) != 1) {
-    version->expected("1, the only version that this raykiln reads");
-  }
+  if (const auto version = root.find("version")) static_cast<void>(version->integer(1U, 1U));
   root.allow_keys({"$schema", "version", "image", "integrator", "camera", "background", "textures",
                    "materials", "groups", "objects", "lights"});
-  if (const auto integrator = root.find("integrator")) {
-    if (integrator->choice<bool>({{"path", false}, {"whitted", true}})) integrator->unsupported();
-  }
   if (const auto groups = root.find("groups"); groups && !groups->members().empty()) {
     groups->unsupported();
   }
-  if (const auto lights = root.find("lights"); lights && !lights->items().empty()) {
-    lights->unsupported();
-  }
 
   Scene scene;
+  scene.files = {path};
+  if (const auto integrator = root.find("integrator")) {
+    scene.integrator = integrator->choice<Integrator>({{"path", Integrator::path}, {"whitted", Integrator::whitted}});
+  }
   if (const auto image = root.find("image")) scene.image = read_image_settings(*image);
   if (const auto camera = root.find("camera")) scene.view = read_view(*camera);
   if (const auto background = root.find("background"))
     scene.background = read_background(*background);
-  MaterialReader materials(root, scene);
+  if (const auto lights = root.find("lights")) {
+    for (const Field& light : lights->items()) scene.lamps.push_back(read_lamp(light));
+  }
+  MaterialReader materials(root, path.parent_path(), scene);
   if (const auto objects = root.find("objects")) {
     for (const Field& object : objects->items()) read_object(object, materials, scene);
   }
@@ -161,7 +140,7 @@ Scene read_root(const Field& root) {
 
 Scene parse_scene(std::string_view text, const std::filesystem::path& path) {
   const Json document = parse_json(text, path.native());
-  return read_root(Field(document, path.native()));
+  return read_root(Field(document, path.native()), path);
 }
 
 Scene read_scene(const std::filesystem::path& path) { return parse_scene(read_file(path), path); }

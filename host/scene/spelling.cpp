@@ -35,7 +35,7 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 bool is_typo_of(std::string_view typed, std::string_view name) {
-  return edit_distance(typed, name) <= std::min<size_t>(name.size() / 2, 2 + name.size() / 8);
+  return edit_distance(typed, name) <= std::min<size_t>(name.size() / 2, 2 + name.size() / 12);
 }
 
 std::string suggest(std::string_view unknown, std::span<const std::string_view> known) {

@@ -6,3 +6,10 @@
 #else
 #define RAYKILN_HD
 #endif
+
+/// Keeps a long and rarely needed function from being copied into every caller.
+#ifdef __CUDACC__
+#define RAYKILN_OUT_OF_LINE __noinline__
+#else
+#define RAYKILN_OUT_OF_LINE [[gnu::noinline]]
+#endif

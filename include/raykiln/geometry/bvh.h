@@ -45,7 +45,7 @@ struct alignas(16) BvhNode {
 static_assert(sizeof(BvhNode) == 64);
 
 /// Calls `visit_leaf(first, count)` for each leaf that the ray enters within `max_distance`, near
-/// ones first. The visitor may shorten `max_distance` as it goes.
+/// ones first, until it returns false. It may shorten `max_distance` as it goes.
 template <class LeafVisitor>
 RAYKILN_HD void traverse(const BvhNode* nodes, BvhLink root, const Ray& ray,
                          const float& max_distance, LeafVisitor visit_leaf) {
@@ -65,7 +65,7 @@ RAYKILN_HD void traverse(const BvhNode* nodes, BvhLink root, const Ray& ray,
       if (!left.exists() && !right.exists()) link = *top--;
     }
     if (link.is_none()) return;
-    visit_leaf(link.first(), link.count());
+    if (!visit_leaf(link.first(), link.count())) return;
   }
 }
 

@@ -7,6 +7,8 @@ namespace raykiln {
 struct Ray {
   Vec3 origin;
   Vec3 direction;  ///< Unit length.
+
+  [[nodiscard]] RAYKILN_HD Vec3 at(float distance) const { return origin + distance * direction; }
 };
 
 /// The nearest primitive found so far along a ray.

@@ -2,6 +2,7 @@
 
 #include "raykiln/geometry/box.h"
 #include "raykiln/geometry/surface.h"
+#include "raykiln/math/elementary.h"
 
 namespace raykiln {
 
@@ -57,7 +58,18 @@ RAYKILN_HD inline Surface surface_at(const Sphere& sphere, const Ray& ray) {
   // The point is rounded here and when it is moved clear. The normal's length and the next ray's
   // `power` err in proportion to the radius.
   const float clearance = roundoff * (3 * dot(abs(outward), abs(point)) + 12 * radius);
-  return {point, side * outward, clearance, side * sphere.radius > 0};
+  return {point, side * outward, clearance, std::copysign(1.0F, side * sphere.radius)};
+}
+
+/// u runs round y from -x through +z, and v from the bottom to the top.
+RAYKILN_HD inline Vec2 longitude_latitude(Vec3 direction) {
+  const float from_axis = std::sqrt(square(direction.x) + square(direction.z));
+  return {0.5F + angle_of(-direction.z, direction.x) / (2 * pi), angle_of(from_axis, -direction.y) / pi};
+}
+
+RAYKILN_HD inline TexturePoint texture_point(const Sphere& sphere, const Surface& surface, const Ray& /*ray*/) {
+  const Vec3 offset = surface.point - sphere.center;
+  return TexturePoint::on_convex(surface, offset, longitude_latitude(offset));
 }
 
 }  // namespace raykiln

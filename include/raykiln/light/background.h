@@ -11,8 +11,7 @@ struct Background {
 
   [[nodiscard]] RAYKILN_HD Rgb radiance(Vec3 direction) const {
     // Rounding can carry a unit direction just past the poles, and the blend below zero.
-    const float height = lesser(greater(0.5F * direction.y + 0.5F, 0), 1);
-    return bottom + height * (top - bottom);
+    return lerp(bottom, top, clamp(0.5F * direction.y + 0.5F, 0, 1));
   }
 };
 

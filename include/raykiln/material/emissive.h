@@ -6,11 +6,13 @@ namespace raykiln {
 
 /// Gives off light evenly in all directions, and scatters none.
 struct Emissive {
-  Rgb radiance;
+  Paint radiance;
   float back_share;  ///< 1 if the back emits too, else 0.
 
+  RAYKILN_HD void for_each_paint(auto visit) { visit(radiance); }
+
   [[nodiscard]] RAYKILN_HD Rgb emitted(const Surface& surface) const {
-    return radiance * (surface.front ? 1 : back_share);
+    return radiance.color * (surface.is_front() ? 1 : back_share);
   }
 };
 

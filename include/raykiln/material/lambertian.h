@@ -8,16 +8,22 @@ namespace raykiln {
 
 /// A matte surface: the BSDF is albedo / π.
 struct Lambertian {
-  Rgb albedo;
+  Paint albedo;
 
-  [[nodiscard]] RAYKILN_HD Scatter sample(const Surface& surface, Vec3 /*incident*/,
-                                          ScatterDraws draws) const {
+  RAYKILN_HD void for_each_paint(auto visit) { visit(albedo); }
+
+  [[nodiscard]] RAYKILN_HD Scatter sample(const Surface& surface, Vec3 /*incident*/, ScatterDraws draws) const {
     const Vec3 local = sample_cosine_hemisphere(draws.direction);
-    return {Frame::around(surface.normal).to_world(local), albedo};
+    return {Frame::around(surface.normal).to_world(local), albedo.color};
   }
 
-  RAYKILN_HD static float density(const Surface& surface, Vec3 /*incident*/, Vec3 scattered) {
-    return cosine_hemisphere_density(dot(surface.normal, scattered));
+  [[nodiscard]] RAYKILN_HD Response evaluate(const Surface& surface, Vec3 /*incident*/, Vec3 scattered) const {
+    const float density = cosine_hemisphere_density(dot(surface.normal, scattered));
+    return {density * albedo.color, density};
+  }
+
+  [[nodiscard]] RAYKILN_HD Finish finish(const Surface& /*surface*/, Vec3 /*incident*/) const {
+    return {.diffuse = albedo.color};
   }
 };
 

@@ -2,43 +2,75 @@
 
 #include "raykiln/material/dielectric.h"
 #include "raykiln/material/emissive.h"
+#include "raykiln/material/isotropic.h"
 #include "raykiln/material/lambertian.h"
 #include "raykiln/material/metal.h"
+#include "raykiln/material/phong.h"
 #include "raykiln/math/tagged.h"
 
 namespace raykiln {
 
-using Material = Tagged<Lambertian, Metal, Dielectric, Emissive>;
+using Material = Tagged<Lambertian, Metal, Dielectric, Emissive, Isotropic, Phong>;
 
-// `emitted` and `sample` take a tagged `Material`, as the kernel holds, or one known kind, as the
-// CPU back end holds once it has sorted its paths.
+// These take a tagged `Material`, as the kernel holds, or one known kind, as the CPU back end holds
+// once it has sorted its paths. What a kind does not provide is black.
 
-template <class Kind>
-RAYKILN_HD Rgb emitted(const Kind& material, const Surface& surface) {
-  if constexpr (Emits<Kind>) {
+template <class M>
+RAYKILN_HD Rgb emitted(const M& material, const Surface& surface) {
+  if constexpr (std::same_as<M, Material>) {
+    return material.visit([&](const auto& kind) { return emitted(kind, surface); });
+  } else if constexpr (Emits<M>) {
     return material.emitted(surface);
   } else {
-    return Rgb::all(0);
+    return {};
   }
 }
 
-RAYKILN_HD inline Rgb emitted(const Material& material, const Surface& surface) {
-  return material.visit([&](const auto& kind) { return emitted(kind, surface); });
-}
-
-template <class Kind>
-RAYKILN_HD Scatter sample(const Kind& material, const Surface& surface, Vec3 incident,
-                          ScatterDraws draws) {
-  if constexpr (Scatters<Kind>) {
+template <class M>
+RAYKILN_HD Scatter sample(const M& material, const Surface& surface, Vec3 incident, ScatterDraws draws) {
+  if constexpr (std::same_as<M, Material>) {
+    return material.visit([&](const auto& kind) { return sample(kind, surface, incident, draws); });
+  } else if constexpr (Scatters<M>) {
     return material.sample(surface, incident, draws);
   } else {
-    return {incident, Rgb::all(0)};
+    return {incident, {}};
   }
 }
 
-RAYKILN_HD inline Scatter sample(const Material& material, const Surface& surface, Vec3 incident,
-                                 ScatterDraws draws) {
-  return material.visit([&](const auto& kind) { return sample(kind, surface, incident, draws); });
+template <class M>
+RAYKILN_HD Response evaluate(const M& material, const Surface& surface, Vec3 incident, Vec3 scattered) {
+  if constexpr (std::same_as<M, Material>) {
+    return material.visit([&](const auto& kind) { return evaluate(kind, surface, incident, scattered); });
+  } else if constexpr (HasDensity<M>) {
+    return material.evaluate(surface, incident, scattered);
+  } else {
+    return {};
+  }
+}
+
+RAYKILN_HD inline Finish finish(const Material& material, const Surface& surface, Vec3 incident) {
+  return material.visit([&]<class Kind>(const Kind& kind) {
+    if constexpr (HasFinish<Kind>) {
+      return kind.finish(surface, incident);
+    } else {
+      return Finish{};
+    }
+  });
+}
+
+RAYKILN_HD inline bool has_density(const Material& material) {
+  return material.visit([]<class Kind>(const Kind& /*kind*/) { return HasDensity<Kind>; });
+}
+
+template <class M>
+RAYKILN_HD bool is_textured(M material) {
+  bool textured = false;
+  if constexpr (std::same_as<M, Material>) {
+    textured = material.visit([](const auto& kind) { return is_textured(kind); });
+  } else if constexpr (HasPaints<M>) {
+    material.for_each_paint([&](const Paint& paint) { textured = textured || paint.is_textured(); });
+  }
+  return textured;
 }
 
 }  // namespace raykiln

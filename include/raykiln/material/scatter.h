@@ -3,9 +3,10 @@
 #include <concepts>
 
 #include "raykiln/geometry/surface.h"
+#include "raykiln/texture/paint.h"
 
 // In every material, `incident` is the unit direction in which the path arrives, into the surface.
-// Densities are per unit solid angle.
+// Densities are per unit solid angle. A material provides whichever of these concepts apply to it.
 
 namespace raykiln {
 
@@ -20,22 +21,44 @@ struct Scatter {
   Rgb weight;      ///< BSDF times cosine over density; zero where the path is absorbed.
 };
 
+/// How a material scatters towards one given direction.
+struct Response {
+  Rgb value;      ///< BSDF times cosine.
+  float density;  ///< With which `sample` chooses that direction.
+};
+
+/// A material in the terms of Whitted's ray tracing, with Phong's shading.
+struct Finish {
+  Rgb ambient{}, diffuse{}, specular{};
+  float shininess = 1;
+  Rgb mirrored{};       ///< The mirrored ray's weight.
+  float refracted = 0;  ///< The refracted ray's weight.
+  Vec3 refraction{};    ///< Its direction.
+};
+
 /// A material that continues paths.
 template <class M>
 concept Scatters = requires(const M material, Surface surface, Vec3 incident, ScatterDraws draws) {
   { material.sample(surface, incident, draws) } -> std::same_as<Scatter>;
 };
 
-/// A material whose samples spread over a solid angle, unlike those of smooth glass.
+/// A material whose samples spread over a solid angle, unlike those of smooth glass, so that it
+/// gains from sampling lights.
 template <class M>
 concept HasDensity = requires(const M material, Surface surface, Vec3 incident, Vec3 scattered) {
-  { material.density(surface, incident, scattered) } -> std::same_as<float>;
+  { material.evaluate(surface, incident, scattered) } -> std::same_as<Response>;
 };
 
 /// A material that gives off light.
 template <class M>
 concept Emits = requires(const M material, Surface surface) {
   { material.emitted(surface) } -> std::same_as<Rgb>;
+};
+
+/// A material that the `whitted` integrator can shade.
+template <class M>
+concept HasFinish = requires(const M material, Surface surface, Vec3 incident) {
+  { material.finish(surface, incident) } -> std::same_as<Finish>;
 };
 
 }  // namespace raykiln

@@ -86,6 +86,15 @@ RAYKILN_HD inline Vec3 greater(Vec3 a, Vec3 b) {
   return {greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
 }
 
+RAYKILN_HD inline Vec3 copysign(Vec3 magnitude, Vec3 sign) {
+  return {std::copysign(magnitude.x, sign.x), std::copysign(magnitude.y, sign.y), std::copysign(magnitude.z, sign.z)};
+}
+
+/// By components, since a choice between whole structs keeps a loop from vectorising.
+RAYKILN_HD inline Vec3 choose(bool first, Vec3 a, Vec3 b) {
+  return {first ? a.x : b.x, first ? a.y : b.y, first ? a.z : b.z};
+}
+
 RAYKILN_HD inline float min_component(Vec3 a) { return lesser(lesser(a.x, a.y), a.z); }
 RAYKILN_HD inline float max_component(Vec3 a) { return greater(greater(a.x, a.y), a.z); }
 

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "raykiln/math/vector.h"
+#include "raykiln/sampling/hash.h"
 #include "raykiln/sampling/sobol.h"
 
 namespace raykiln {
 
 /// What a random number decides. Each purpose at each path vertex has a sequence of its own.
-enum class Purpose : uint8_t { film, lens, direction, choice, roulette, count };
+enum class Purpose : uint8_t { film, lens, direction, choice, roulette, which_light, on_light, time, flight, count };
 
 /// The random numbers of one sample of one pixel. They are addressed, not drawn in turn, so the
 /// order in which a back end asks for them does not matter.
@@ -33,15 +34,19 @@ class Sampler {
     return draw_2d(purpose, vertex).x;
   }
 
+  /// The same sample of an independent set of sequences.
+  [[nodiscard]] RAYKILN_HD Sampler branch(uint32_t name) const {
+    Sampler other = *this;
+    other.pixel_key_ = stir(pixel_key_ + name * golden_ratio);
+    return other;
+  }
+
  private:
-  RAYKILN_HD static uint32_t stir(uint32_t x) { return (x ^ x >> 15) * 0x735a2d97U; }
+  static constexpr uint32_t golden_ratio = 0x9e3779b9U;
 
   [[nodiscard]] RAYKILN_HD uint32_t sequence_seed(Purpose purpose, uint32_t vertex) const {
-    constexpr uint32_t golden_ratio = 0x9e3779b9U;
-    const uint32_t sequence =
-        vertex * static_cast<uint32_t>(Purpose::count) + static_cast<uint32_t>(purpose);
-    const uint32_t mixed = stir(stir(pixel_key_ + sequence * golden_ratio));
-    return mixed ^ mixed >> 15;
+    const uint32_t sequence = vertex * static_cast<uint32_t>(Purpose::count) + static_cast<uint32_t>(purpose);
+    return hash(pixel_key_ + sequence * golden_ratio);
   }
 
   uint32_t pixel_key_;

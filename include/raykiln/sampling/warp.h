@@ -1,5 +1,6 @@
 #pragma once
 
+#include "raykiln/math/elementary.h"
 #include "raykiln/math/vector.h"
 
 // Maps from uniform numbers in [0, 1) to other domains. All are built on the concentric disk, which
@@ -31,13 +32,15 @@ RAYKILN_HD inline float cosine_hemisphere_density(float cosine) {
   return greater(cosine, 0) * (1 / pi);
 }
 
-/// Uniform over unit directions, by Lambert's equal-area projection.
-RAYKILN_HD inline Vec3 sample_sphere(Vec2 u) {
+/// Uniform over the unit directions whose z is within `height` of 1, by Lambert's equal-area projection.
+RAYKILN_HD inline Vec3 sample_cap(Vec2 u, float height) {
   const Vec2 disk = sample_disk(u);
-  const float radius2 = square(disk.x) + square(disk.y);
-  const float scale = 2 * safe_sqrt(1 - radius2);
-  return {scale * disk.x, scale * disk.y, 1 - 2 * radius2};
+  const float drop = height * (square(disk.x) + square(disk.y));
+  const float scale = safe_sqrt(height * (2 - drop));
+  return {scale * disk.x, scale * disk.y, 1 - drop};
 }
+
+RAYKILN_HD inline Vec3 sample_sphere(Vec2 u) { return sample_cap(u, 2); }
 
 /// Uniform inside the unit ball.
 RAYKILN_HD inline Vec3 sample_ball(Vec2 u, float u_radius) {

@@ -3,11 +3,15 @@
 #include <algorithm>
 
 #include "raykiln/transport/launch.h"
-#include "raykiln/transport/path.h"
+#include "raykiln/transport/path_tracer.h"
+#include "raykiln/transport/whitted.h"
 
 namespace raykiln {
 
 inline constexpr uint32_t warp_size = 32;
+
+/// The kernel is compiled once for each, so that a scene pays only for what it uses.
+using Tracers = TypeList<PathTracer<Repertoire::spheres>, PathTracer<Repertoire::everything>, WhittedTracer>;
 
 /// The votes of a host thread, which stands for a whole warp of lanes that agree.
 struct Unanimous {
@@ -39,30 +43,30 @@ struct Kernel {
 
   /// `count_lanes(yes)` is a vote among the warp's lanes. Threads past the last have no samples,
   /// but stay for the votes.
-  template <class Vote>
+  template <class Tracer, class Vote>
   RAYKILN_HD void run(uint32_t thread, Vote count_lanes) const {
     // A pixel's threads are neighbours, so a warp sees one small spot of the scene.
     const uint32_t pixel_index = thread / threads_per_pixel();
     const uint32_t share = schedule.groups_per_thread * samples_per_group;
     const uint32_t first = launch.samples.begin + thread % threads_per_pixel() * share;
     const uint32_t end = thread < threads() ? std::min(first + share, launch.samples.end) : first;
-    trace(pixel_index, {first, end}, count_lanes);
+    trace<Tracer>(pixel_index, {first, end}, count_lanes);
   }
 
  private:
-  template <class Vote>
+  template <class Tracer, class Vote>
   RAYKILN_HD void trace(uint32_t pixel_index, SampleRange samples, Vote count_lanes) const {
     const Pixel pixel = launch.pixel(pixel_index);
     const uint32_t key = pixel_key(scene.constants, pixel);
     uint32_t sample = samples.begin;
     GroupSum sum;
-    Path path{};
+    Tracer tracer;
     Rgb radiance{};
     bool alive = false;
     while (true) {
       if (count_lanes(!alive) >= schedule.regenerate_at) {
         if (!alive && sample < samples.end) {
-          path = start_path(scene.constants.camera, pixel, Sampler(key, sample));
+          tracer.start(start_path(scene.constants.camera, pixel, Sampler(key, sample)));
           radiance = Rgb::all(0);
           alive = true;
         }
@@ -70,8 +74,7 @@ struct Kernel {
       }
       if (!alive) continue;
 
-      sum.count_ray();
-      alive = extend(path, radiance, scene);
+      alive = tracer.advance(scene, radiance, sum);
       if (alive) continue;
 
       sum.add_sample(radiance);

@@ -12,10 +12,15 @@ struct Path {
   Rgb throughput;
   Sampler sampler;
   uint32_t depth;  ///< Segments so far, `ray` included.
+
+  // Of the scattering that made `ray`, to weigh it against light sampling should it hit a light.
+  Vec3 normal;
+  float density;  ///< Zero if light sampling could not have found the ray.
+
+  [[nodiscard]] RAYKILN_HD Probe probe() const { return {ray, sampler, 2 * depth}; }
 };
 
-/// Dimmer paths than this play Russian roulette. A harsher game saves less time than its noise
-/// costs.
+/// Dimmer paths than this play Russian roulette. A harsher game saves less time than its noise costs.
 inline constexpr float roulette_threshold = 0.125F;
 
 RAYKILN_HD inline uint32_t pixel_key(const SceneConstants& scene, Pixel pixel) {
@@ -23,7 +28,7 @@ RAYKILN_HD inline uint32_t pixel_key(const SceneConstants& scene, Pixel pixel) {
 }
 
 RAYKILN_HD inline Path start_path(const Camera& camera, Pixel pixel, const Sampler& sampler) {
-  return {camera.ray(pixel, sampler), Rgb::all(1), sampler, 1};
+  return {camera.ray(pixel, sampler), Rgb::all(1), sampler, 1, {}, 0};
 }
 
 /// What a path that hit nothing adds to its sample.
@@ -31,42 +36,28 @@ RAYKILN_HD inline Rgb light_from_background(const Path& path, const Background& 
   return path.throughput * background.radiance(path.ray.direction);
 }
 
-/// What a path that hit a surface adds to its sample.
+/// What a path that hit a surface adds to its sample, before `emission_weight`.
 template <class AnyMaterial>
-RAYKILN_HD Rgb light_from_surface(const Path& path, const Surface& surface,
-                                  const AnyMaterial& material) {
+RAYKILN_HD Rgb light_from_surface(const Path& path, const Surface& surface, const AnyMaterial& material) {
   return path.throughput * emitted(material, surface);
 }
 
 /// Turns the path at a surface. False if it ends there, in which case its state is meaningless.
 template <class AnyMaterial>
-RAYKILN_HD bool scatter(Path& path, const Surface& surface, const AnyMaterial& material,
-                        uint32_t max_depth) {
+RAYKILN_HD bool scatter(Path& path, const Surface& surface, const AnyMaterial& material, uint32_t max_depth) {
   const ScatterDraws draws{path.sampler.draw_2d(Purpose::direction, path.depth),
                            path.sampler.draw_1d(Purpose::choice, path.depth)};
   const Scatter turn = sample(material, surface, path.ray.direction, draws);
-  path.ray = surface.leave(normalize(turn.direction));
+  const Vec3 direction = normalize(turn.direction);
+  path.density = evaluate(material, surface, path.ray.direction, direction).density;
+  path.normal = surface.normal;
+  path.ray = surface.leave(direction);
   path.throughput *= turn.weight;
 
   const float survival = lesser(max_component(path.throughput) * (1 / roulette_threshold), 1);
-  const bool survives =
-      survival >= 1 || path.sampler.draw_1d(Purpose::roulette, path.depth) < survival;
+  const bool survives = survival >= 1 || path.sampler.draw_1d(Purpose::roulette, path.depth) < survival;
   path.throughput *= Rgb::all(1 / survival);
   return ++path.depth <= max_depth && survives;
-}
-
-/// Traces the path's next segment and adds what it finds to `radiance`. False when the path ends.
-RAYKILN_HD inline bool extend(Path& path, Rgb& radiance, const SceneView& scene) {
-  const Hit hit = closest_hit(scene, path.ray);
-  if (!hit.found()) {
-    radiance += light_from_background(path, scene.constants.background);
-    return false;
-  }
-  const Sphere sphere = scene.spheres[hit.primitive];
-  const Material material = scene.materials[scene.sphere_materials[hit.primitive]];
-  const Surface surface = surface_at(sphere, path.ray);
-  radiance += light_from_surface(path, surface, material);
-  return scatter(path, surface, material, scene.constants.max_depth);
 }
 
 }  // namespace raykiln

@@ -22,7 +22,7 @@ class alignas(16) GroupSum {
  public:
   /// A sample that is not finite is counted and left out, so that it cannot spoil the pixel.
   RAYKILN_HD void add_sample(Rgb sample) {
-    const bool finite = std::abs(sample.x + sample.y + sample.z) < infinity;
+    const bool finite = std::abs(sample.x + sample.y + sample.z) < 2e37F;  // So is a group of them.
     radiance_ += Rgb{finite ? sample.x : 0, finite ? sample.y : 0, finite ? sample.z : 0};
     tally_ += finite ? 0 : one_rejection;
   }
@@ -35,7 +35,7 @@ class alignas(16) GroupSum {
   }
 
  private:
-  static constexpr uint32_t one_rejection = 1U << 24;
+  static constexpr uint32_t one_rejection = 1U << 27;
 
   Rgb radiance_{};
   uint32_t tally_ = 0;  // Both counts, so that the whole sum is one 16-byte store.

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "host/image/display.h"
+#include "host/image/image.h"
+
+namespace raykiln {
+
+/// An image as its file holds it: R, G and B by rows from the top left, before any transfer curve.
+struct Raster {
+  Size size;
+  uint32_t max_value = 0;  ///< Of `integers`. Zero if the file holds `floats`.
+  std::vector<uint16_t> integers{};
+  std::vector<Rgb> floats{};
+
+  /// From samples of one byte or, above 255, of two with the high one first, as in PPM and PNG.
+  /// Throws `InputError` for one above `max_value`.
+  static Raster from_bytes(Size size, uint32_t max_value, std::string_view bytes);
+
+  // With no `encoding` given, integers are sRGB and floats are linear.
+
+  /// What each integer stands for.
+  [[nodiscard]] std::vector<float> linear_values(std::optional<Transfer> encoding) const;
+  [[nodiscard]] Image to_image(std::optional<Transfer> encoding = {}) const;
+};
+
+}  // namespace raykiln

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "host/backend/host_scene.h"
+
+namespace raykiln {
+
+/// Gives the scene its `lights` and their tree: the lamps, and each emissive primitive that can be
+/// aimed at.
+void gather_lights(HostScene& scene);
+
+}  // namespace raykiln

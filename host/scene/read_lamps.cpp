@@ -1,0 +1,42 @@
+#include "host/scene/read_lamps.h"
+
+namespace raykiln {
+namespace {
+
+using Source = decltype(Lamp::source);
+
+/// Checks the keys too.
+Rgb read_intensity(const Field& field, Field::Names own_keys) {
+  field.allow_keys(own_keys, {"type", "intensity", "ambient", "specular"});
+  return field["intensity"].color(any_radiance);
+}
+
+Source read_directional(const Field& field) {
+  return DirectionalLight{read_intensity(field, {"direction"}), field["direction"].direction().as<float>()};
+}
+
+Source read_point(const Field& field) {
+  return PointLight{read_intensity(field, {"position"}), field["position"].point().as<float>()};
+}
+
+Source read_spot(const Field& field) {
+  const Rgb intensity = read_intensity(field, {"position", "direction", "inner_angle", "outer_angle"});
+  const double inner = field["inner_angle"].number({0, 180});
+  const double outer = field["outer_angle"].number({0, 180});
+  if (outer < inner) field["outer_angle"].expected(R"(an angle no less than "inner_angle")");
+  const auto cosine = [](double degrees) { return static_cast<float>(std::cos(degrees * std::numbers::pi / 180)); };
+  return PointLight{intensity, field["position"].point().as<float>(), field["direction"].direction().as<float>(), cosine(inner), cosine(outer)};
+}
+
+}  // namespace
+
+Lamp read_lamp(const Field& field) {
+  const auto read = field["type"].choice<Source (*)(const Field&)>(
+      {{"directional", read_directional}, {"point", read_point}, {"spot", read_spot}});
+  const Source source = read(field);
+  const auto ambient = field.find("ambient");
+  return {source, ambient ? ambient->color(any_radiance) : Rgb{},
+          field.find("specular").value_or(field["intensity"]).color(any_radiance)};
+}
+
+}  // namespace raykiln

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "host/scene/field.h"
+#include "raykiln/light/lamp.h"
+
+namespace raykiln {
+
+/// One entry of `lights`.
+Lamp read_lamp(const Field& field);
+
+}  // namespace raykiln

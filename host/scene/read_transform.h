@@ -1,0 +1,11 @@
+#pragma once
+
+#include "host/scene/affine.h"
+#include "host/scene/field.h"
+
+namespace raykiln {
+
+/// An object's `transform`, which is invertible, or the identity if it has none.
+Affine transform_of(const Field& object);
+
+}  // namespace raykiln

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "raykiln/geometry/ray.h"
+#include "raykiln/sampling/sampler.h"
+
+namespace raykiln {
+
+/// A ray with the chances that decide what it meets: its moment, and how far it gets through fog.
+/// They are drawn only by the shapes that need them.
+struct Probe : Ray {
+  Sampler sampler;
+  uint32_t segment;  ///< Differs between the rays of one path.
+
+  /// In [0, 1), while the shutter is open; the same for all rays of a path.
+  [[nodiscard]] RAYKILN_HD float time() const { return sampler.draw_1d(Purpose::time, 0); }
+};
+
+}  // namespace raykiln

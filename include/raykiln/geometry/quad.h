@@ -1,0 +1,47 @@
+#pragma once
+
+#include "raykiln/geometry/plane.h"
+
+namespace raykiln {
+
+/// A parallelogram: the part of a plane where both coordinates are in [0, 1].
+struct Quad {
+  /// Rays may miss an edge by this share of the quad, and bounce from this far inside it, so that
+  /// none slips through the corner of a room.
+  static constexpr float seam = 16 * roundoff;
+
+  Plane plane;
+  Vec3 u, v;             ///< The edges, from the plane's origin.
+  float precedence = 1;  ///< Scales distances. Just under 1 shows a lamp laid flush with a wall.
+};
+
+inline Box bounds(const Quad& quad) {
+  const Vec3 center = quad.plane.origin + 0.5F * (quad.u + quad.v);
+  const Vec3 reach = (0.5F + 2 * Quad::seam) * (abs(quad.u) + abs(quad.v));
+  return {center - reach, center + reach};
+}
+
+RAYKILN_HD inline float intersect(const Quad& quad, const Ray& ray) {
+  const float distance = quad.plane.signed_distance(ray);
+  const Vec2 at = quad.plane.coordinates(ray.origin - quad.plane.origin + distance * ray.direction);
+  const float from_center = greater(std::abs(at.x - 0.5F), std::abs(at.y - 0.5F));
+  const float within = from_center <= 0.5F + Quad::seam ? distance * quad.precedence : infinity;
+  return distance > 0 ? within : infinity;
+}
+
+RAYKILN_HD inline Surface surface_at(const Quad& quad, const Ray& ray) {
+  const Vec3 point = ray.at(quad.plane.signed_distance(ray));
+  const Vec2 at = quad.plane.coordinates(point - quad.plane.origin);
+  const auto inwards = [&](float coordinate, Vec3 gradient) {
+    const float margin = lesser(Quad::seam + 2 * roundoff * dot(abs(gradient), abs(point)), 0.5F);
+    return clamp(coordinate, margin, 1 - margin) - coordinate;
+  };
+  const Vec3 inside = point + inwards(at.x, quad.plane.u_gradient) * quad.u + inwards(at.y, quad.plane.v_gradient) * quad.v;
+  return surface_near(inside, quad.plane.origin, quad.plane.normal, ray.direction);
+}
+
+RAYKILN_HD inline TexturePoint texture_point(const Quad& quad, const Surface& surface, const Ray& /*ray*/) {
+  return TexturePoint::on_flat(surface, quad.plane.coordinates(surface.point - quad.plane.origin));
+}
+
+}  // namespace raykiln

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "raykiln/light/light_sample.h"
+#include "raykiln/math/tagged.h"
+
+// The lights that have no shape.
+
+namespace raykiln {
+
+/// The way to a lamp, and the share of its intensity that falls on a surface facing it.
+struct Incidence {
+  Vec3 direction;
+  float distance;
+  float falloff;
+};
+
+struct DirectionalLight {
+  Rgb intensity;
+  Vec3 direction;  ///< Unit length, the way the light travels.
+
+  [[nodiscard]] RAYKILN_HD Incidence incidence_at(Vec3 /*point*/) const { return {-direction, infinity, 1}; }
+};
+
+/// A point light, which as a spot fades between two angles from its axis.
+struct PointLight {
+  Rgb intensity;
+  Vec3 position;
+  Vec3 axis{};
+  float cos_inner = -1;
+  float cos_outer = -2;
+
+  [[nodiscard]] RAYKILN_HD Incidence incidence_at(Vec3 point) const {
+    const Vec3 offset = position - point;
+    const float distance = greater(length(offset), 1e-18F);
+    const Vec3 direction = offset * (1 / distance);
+    const float t = clamp((-dot(direction, axis) - cos_outer) / greater(cos_inner - cos_outer, 1e-20F), 0, 1);
+    // A lamp that sits on a wall is not hidden by it.
+    return {direction, distance * (1 - 64 * roundoff), t * t * (3 - 2 * t) / square(distance)};
+  }
+};
+
+/// With the parts that only the `whitted` integrator uses.
+struct Lamp {
+  Tagged<DirectionalLight, PointLight> source;
+  Rgb ambient, specular;
+};
+
+}  // namespace raykiln

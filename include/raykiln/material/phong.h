@@ -1,0 +1,24 @@
+#pragma once
+
+#include "raykiln/material/scatter.h"
+
+namespace raykiln {
+
+/// Phong's five coefficients. They conserve no energy, so only the `whitted` integrator takes them.
+struct Phong {
+  Paint ambient, diffuse, specular;
+  float shininess;
+  float reflectivity;
+
+  RAYKILN_HD void for_each_paint(auto visit) {
+    visit(ambient);
+    visit(diffuse);
+    visit(specular);
+  }
+
+  [[nodiscard]] RAYKILN_HD Finish finish(const Surface& /*surface*/, Vec3 /*incident*/) const {
+    return {ambient.color, diffuse.color, specular.color, shininess, Rgb::all(reflectivity)};
+  }
+};
+
+}  // namespace raykiln

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+#include "raykiln/portable.h"
+
+namespace raykiln {
+
+/// The kinds of one family, such as shapes. Tags, dispatch and storage all follow from the list.
+template <class... Kinds>
+struct TypeList {
+  static constexpr uint32_t size = sizeof...(Kinds);
+
+  /// The kinds as the arguments of another template, such as a tuple or a typed test.
+  template <template <class...> class Other>
+  using Apply = Other<Kinds...>;
+
+  template <class Kind>
+  RAYKILN_HD static constexpr uint32_t tag_of() {
+    static_assert((std::same_as<Kind, Kinds> || ...));
+    uint32_t before = 0;
+    static_cast<void>(((std::same_as<Kind, Kinds> || (++before, false)) || ...));
+    return before;
+  }
+
+  /// Calls `action.operator()<Kind>()` for each kind in turn.
+  template <class Action>
+  static void for_each(Action action) {
+    (action.template operator()<Kinds>(), ...);
+  }
+
+  /// Returns `action.operator()<Kind>()` for the kind with this tag.
+  template <class Action>
+  RAYKILN_HD static auto visit(uint32_t tag, Action action) {
+    return visit_among<Action, Kinds...>(tag, action);
+  }
+
+  /// One `Holder<Kind>` for each kind. Unlike a tuple, it is plain data if they are.
+  template <template <class> class Holder>
+  struct Each;
+
+ private:
+  template <class Kind, class Held>
+  struct Member {
+    Held value{};
+  };
+
+  template <class Action, class First, class... Rest>
+  RAYKILN_HD static auto visit_among(uint32_t tag, Action action) {
+    if constexpr (sizeof...(Rest) > 0) {
+      if (tag != tag_of<First>()) return visit_among<Action, Rest...>(tag, action);
+    }
+    return action.template operator()<First>();
+  }
+};
+
+template <class... Kinds>
+template <template <class> class Holder>
+struct TypeList<Kinds...>::Each : Member<Kinds, Holder<Kinds>>... {
+  template <class Kind>
+  [[nodiscard]] RAYKILN_HD Holder<Kind>& of() {
+    return static_cast<Member<Kind, Holder<Kind>>&>(*this).value;
+  }
+
+  template <class Kind>
+  [[nodiscard]] RAYKILN_HD const Holder<Kind>& of() const {
+    return static_cast<const Member<Kind, Holder<Kind>>&>(*this).value;
+  }
+
+  template <template <class> class To, class Convert>
+  [[nodiscard]] Each<To> map(Convert convert) const {
+    return {{convert(of<Kinds>())}...};
+  }
+};
+
+}  // namespace raykiln

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "raykiln/texture/paint.h"
+
+namespace raykiln {
+
+/// Cubes of two paints that fill space.
+struct CheckerTexture {
+  float size;
+  Paint even, odd;
+
+  [[nodiscard]] RAYKILN_HD Paint paint_at(Vec3 point) const {
+    // Each cell's parity on its own, as far from the origin their sum would round.
+    const auto is_odd = [this](float coordinate) {
+      const float half_cell = 0.5F * std::floor(coordinate / size);
+      return half_cell != std::floor(half_cell);
+    };
+    return (is_odd(point.x) != is_odd(point.y)) != is_odd(point.z) ? odd : even;
+  }
+};
+
+}  // namespace raykiln

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "raykiln/geometry/surface.h"
+
+namespace raykiln {
+
+/// The texture coordinates as red and green.
+struct UvTexture {
+  float blue;
+
+  [[nodiscard]] RAYKILN_HD Rgb value(const TexturePoint& at, const uint32_t* /*words*/) const {
+    return {clamp(at.uv.x, 0, 1), clamp(at.uv.y, 0, 1), blue};
+  }
+};
+
+}  // namespace raykiln

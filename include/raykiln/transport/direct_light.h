@@ -1,0 +1,64 @@
+#pragma once
+
+#include "raykiln/transport/path.h"
+
+// Light sampling. A light with a shape can be found both this way and by scattering, so each way is
+// weighted by Veach's power heuristic.
+
+namespace raykiln {
+
+RAYKILN_HD inline float power_heuristic(float density, float other_density) {
+  return 1 / (1 + square(other_density / density));
+}
+
+/// The share of a light's emission that counts when a path runs into it.
+RAYKILN_HD inline float emission_weight(const SceneView& scene, const Path& path, uint32_t primitive) {
+  if (scene.constants.light_count == 0 || path.density == 0) return 1;
+  const uint32_t leaf = scene.primitive_lights[primitive];
+  if (leaf == Hit::none) return 1;
+  const float chosen = LightTree{scene.light_nodes}.probability({path.ray.origin, path.normal}, leaf);
+  if (chosen == 0) return 1;
+  return power_heuristic(path.density, chosen * light_density(scene.lights[scene.light_nodes[leaf].light], path.probe()));
+}
+
+/// A shadow ray is a segment too, so the last vertex has none.
+RAYKILN_HD inline bool samples_lights(const SceneConstants& scene, uint32_t depth) {
+  return scene.light_count > 0 && depth < scene.max_depth;
+}
+
+/// A shadow ray from the surface, as yet with no direction of its own.
+RAYKILN_HD inline Probe shadow_probe(const Path& path, const Surface& surface) {
+  return {surface.leave(surface.normal), path.sampler, 2 * path.depth + 1};
+}
+
+RAYKILN_HD inline LightChoice choose_light(const SceneView& scene, const Path& path, const Surface& surface) {
+  if (scene.constants.light_count == 1) return {0, 1};
+  return LightTree{scene.light_nodes}.choose({shadow_probe(path, surface).origin, surface.normal},
+                                             path.sampler.draw_1d(Purpose::which_light, path.depth));
+}
+
+template <class AnyLight, class Textures>
+RAYKILN_HD LightSample sample_light(const AnyLight& light, const Path& path, const Surface& surface, const Textures& textures) {
+  return sample_light(light, shadow_probe(path, surface), path.sampler.draw_2d(Purpose::on_light, path.depth), textures);
+}
+
+/// Light that a sample gains if the probe reaches its goal.
+struct Connection {
+  Probe probe;
+  Hit goal;
+  Rgb light;
+
+  [[nodiscard]] RAYKILN_HD bool is_worth_tracing() const { return light.x + light.y + light.z != 0; }
+};
+
+template <class AnyMaterial>
+RAYKILN_HD Connection connect(const Path& path, const Surface& surface, const AnyMaterial& material, const LightSample& sample) {
+  const Response response = evaluate(material, surface, path.ray.direction, sample.direction);
+  const Rgb light = path.throughput * response.value * power_heuristic(sample.density, response.density) * sample.weight;
+  Probe probe = shadow_probe(path, surface);
+  probe.direction = sample.direction;
+  // Only a failed sample's weight can be trusted.
+  return {probe, {sample.distance, sample.primitive}, choose(max_component(sample.weight) > 0, light, Rgb{})};
+}
+
+}  // namespace raykiln

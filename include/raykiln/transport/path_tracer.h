@@ -1,0 +1,49 @@
+#pragma once
+
+#include "raykiln/scene/queries.h"
+#include "raykiln/transport/direct_light.h"
+#include "raykiln/transport/sums.h"
+
+namespace raykiln {
+
+/// The steps of `path.h`, run for one sample at a time.
+template <Repertoire R>
+class PathTracer {
+ public:
+  RAYKILN_HD void start(const Path& path) { path_ = path; }
+
+  /// Traces the next segment and adds what it finds to `radiance`. False when the path ends.
+  RAYKILN_HD bool advance(const SceneView& scene, Rgb& radiance, GroupSum& tally) {
+    tally.count_ray();
+    const Hit hit = closest_hit<R>(scene, path_.probe());
+    if (!hit.found()) {
+      radiance += light_from_background(path_, scene.constants.background);
+      return false;
+    }
+    const auto [surface, material] = shading_at<R>(scene, path_.probe(), hit.primitive);
+    const Rgb emission = light_from_surface(path_, surface, material);
+    if constexpr (R == Repertoire::spheres) {
+      radiance += emission;
+    } else {
+      if (emission != Rgb{}) radiance += emission * emission_weight(scene, path_, hit.primitive);
+      if (samples_lights(scene.constants, path_.depth) && has_density(material)) {
+        radiance += direct_light(scene, surface, material, tally);
+      }
+    }
+    return scatter(path_, surface, material, scene.constants.max_depth);
+  }
+
+ private:
+  RAYKILN_HD Rgb direct_light(const SceneView& scene, const Surface& surface, const Material& material, GroupSum& tally) const {
+    const LightChoice choice = choose_light(scene, path_, surface);
+    const LightSample sample = sample_light(scene.lights[choice.light], path_, surface, palette_of(scene));
+    const Connection connection = connect(path_, surface, material, sample.chosen_with(choice.probability));
+    if (!connection.is_worth_tracing()) return {};
+    tally.count_ray();
+    return reaches(scene, connection.probe, connection.goal) ? connection.light : Rgb{};
+  }
+
+  Path path_{};
+};
+
+}  // namespace raykiln
