@@ -8,6 +8,9 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   # SSE4.2 is the floor. Wider vectors are chosen at run time.
   list(APPEND cxx_flags -march=x86-64-v2)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  list(APPEND cxx_flags -Wno-restrict) # It misfires on std::string's operator+ (GCC bug 105329).
+endif()
 if(RAYKILN_WERROR)
   list(APPEND cxx_flags -Werror)
 endif()

@@ -7,6 +7,8 @@ GpuList find_gpus() {
   return {{}, "this build has no CUDA back end; build again with nvcc 12 or newer on the PATH"};
 }
 
+std::string describe_cuda_build() { return "without CUDA"; }
+
 std::unique_ptr<Backend> make_cuda_backend(int /*gpu_index*/, const Scene& /*scene*/,
                                            const Tuning& /*tuning*/) {
   throw MachineError("cannot use cuda: {}", find_gpus().problem);

@@ -9,7 +9,9 @@ namespace {
 struct GpuLauncher {
   uint32_t block_size;
 
-  [[nodiscard]] uint32_t resident_threads(uint32_t tracer) const { return raykiln::resident_threads(tracer, block_size); }
+  [[nodiscard]] uint32_t resident_threads(uint32_t tracer) const {
+    return raykiln::resident_threads(tracer, block_size);
+  }
   void launch(const Kernel& kernel) const { launch_on_gpu(kernel, block_size); }
 };
 

@@ -17,9 +17,7 @@ std::string version_name(int version) {
 }
 
 /// The runtime says "driver version is insufficient" when there is no driver at all.
-std::string explain(cudaError_t status) {
-  int driver = 0;
-  RAYKILN_CUDA_CHECK(cudaDriverGetVersion(&driver));
+std::string explain(cudaError_t status, int driver) {
   if (driver == 0) return "no NVIDIA driver is installed (libcuda.so.1 does not load)";
   if (status == cudaErrorInsufficientDriver) {
     return fmt::format("the NVIDIA driver supports CUDA {}, but this build needs {}",
@@ -41,12 +39,19 @@ bool has_code_for(int architecture) {
 
 }  // namespace
 
+std::string describe_cuda_build() {
+  return fmt::format("CUDA {} for sm_{}", version_name(CUDART_VERSION),
+                     fmt::join(compiled_architectures(), ", sm_"));
+}
+
 GpuList find_gpus() {
+  int driver = 0;
+  RAYKILN_CUDA_CHECK(cudaDriverGetVersion(&driver));
   int count = 0;
   if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
-    return {{}, explain(status)};
+    return {{}, explain(status, driver), driver != 0};
   }
-  GpuList list;
+  GpuList list{{}, {}, true};
   for (int index = 0; index < count; ++index) {
     cudaDeviceProp gpu{};
     RAYKILN_CUDA_CHECK(cudaGetDeviceProperties(&gpu, index));
@@ -56,8 +61,8 @@ GpuList find_gpus() {
     if (has_code_for(architecture)) {
       list.gpus.push_back({index, description});
     } else {
-      list.problem = fmt::format("GPU {} ({}) cannot run this build's code, which is for sm_{}",
-                                 index, description, fmt::join(compiled_architectures(), ", sm_"));
+      list.problem = fmt::format("GPU {} ({}) cannot run this build, which has {}", index,
+                                 description, describe_cuda_build());
     }
   }
   return list;

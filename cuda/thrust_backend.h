@@ -62,7 +62,8 @@ class ThrustBackend final : public Backend {
         means_(pixels_.size()) {}
 
   [[nodiscard]] LaunchSlots launch_slots() const override {
-    return {.least = launcher_.resident_threads(scene_.constants.tracer) * tuning_.schedule.groups_per_thread,
+    return {.least = launcher_.resident_threads(scene_.constants.tracer) *
+                     tuning_.schedule.groups_per_thread,
             .most = static_cast<uint32_t>(groups_.size())};
   }
 

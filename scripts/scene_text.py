@@ -22,6 +22,10 @@ def sphere(center: list[float], radius: float, material: Json | str) -> Json:
     return {"type": "sphere", "center": center, "radius": radius, "material": material}
 
 
+def quad(corner: list[float], u: list[float], v: list[float], material: Json) -> Json:
+    return {"type": "quad", "corner": corner, "u": u, "v": v, "material": material}
+
+
 def one_line(value: Any) -> str:
     """With five significant digits, which is plenty and reads well."""
     return json.dumps(json.loads(json.dumps(value), parse_float=lambda x: float(f"{float(x):.5}")))

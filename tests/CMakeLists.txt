@@ -6,22 +6,30 @@ add_executable(raykiln-tests
   cli/other_commands_test.cpp
   cli/render_command_test.cpp
   image/image_test.cpp
+  image/jpeg_test.cpp
   physics/bvh_test.cpp
+  physics/light_test.cpp
   physics/material_test.cpp
   physics/math_test.cpp
   physics/sampling_test.cpp
+  physics/shape_test.cpp
   physics/sphere_test.cpp
   render/camera_test.cpp
   render/closed_form_test.cpp
   render/converged_test.cpp
   render/determinism_test.cpp
+  render/lighting_test.cpp
+  render/media_test.cpp
   render/robustness_test.cpp
   render/schedule_test.cpp
+  render/texture_test.cpp
+  render/transform_test.cpp
+  render/whitted_test.cpp
   scene/read_scene_test.cpp
   support/curand_host.cpp
   support/every_backend.cpp
   support/thrust_host.cpp)
-target_link_libraries(raykiln-tests PRIVATE raykiln_core GTest::gmock_main PNG::PNG rapidcheck)
+target_link_libraries(raykiln-tests PRIVATE raykiln_core GTest::gmock_main JPEG::JPEG PNG::PNG rapidcheck)
 add_dependencies(raykiln-tests raykiln)
 # GoogleTest's headers take longer to compile than the tests, so those are compiled in batches.
 set_target_properties(raykiln-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 4

@@ -60,9 +60,11 @@ std::string Device::name() const {
 
 DeviceList list_devices() {
   const GpuList found = find_gpus();
-  DeviceList list{{}, found.gpus.empty() ? found.problem : ""};
+  DeviceList list{{}, found.problem};
   for (const Gpu& gpu : found.gpus) list.devices.push_back(gpu_device(gpu));
   list.devices.push_back(cpu_device());
+  if (found.gpus.empty() && found.has_driver)
+    list.devices.back().caveat = "Not using CUDA: " + found.problem;
   list.devices.push_back(reference_device());
   return list;
 }

@@ -18,6 +18,7 @@ struct Device {
   Kind kind;
   int gpu_index = 0;
   std::string hardware;  ///< For people: the GPU's model, or the threads and vector instructions.
+  std::string caveat{};  ///< Why `auto` passed over a GPU.
 
   /// As `--device` takes it.
   [[nodiscard]] std::string name() const;
@@ -25,7 +26,9 @@ struct Device {
 
 struct DeviceList {
   std::vector<Device> devices;  ///< The fastest first.
-  std::string why_no_cuda;      ///< Empty if a GPU can render.
+  std::string why_no_cuda;      ///< Why some GPU, or every one, is missing.
+
+  [[nodiscard]] bool has_gpu() const { return devices.front().kind == Device::Kind::cuda; }
 };
 
 DeviceList list_devices();

@@ -32,15 +32,18 @@ void copy_primitives(const Scene& scene, const Bvh& bvh, HostScene& flat) {
 
 uint32_t smallest_tracer(const HostScene& flat, Integrator integrator) {
   if (integrator == Integrator::whitted) return Tracers::tag_of<WhittedTracer>();
-  const bool plain = flat.shapes.of<Sphere>().size() == flat.primitive_shapes.size() && flat.textures.empty() && flat.lights.empty();
-  return plain ? Tracers::tag_of<PathTracer<Repertoire::spheres>>() : Tracers::tag_of<PathTracer<Repertoire::everything>>();
+  const bool plain = flat.shapes.of<Sphere>().size() == flat.primitive_shapes.size() &&
+                     flat.textures.empty() && flat.lights.empty();
+  return plain ? Tracers::tag_of<PathTracer<Repertoire::spheres>>()
+               : Tracers::tag_of<PathTracer<Repertoire::everything>>();
 }
 
 }  // namespace
 
 Bvh build_bvh(const Scene& scene, const BvhCosts& costs) {
   std::vector<BuildItem> items(scene.primitive_shapes.size());
-  for (uint32_t i = 0; i < items.size(); ++i) items[i] = {scene.bounds_of(i), i, scene.primitive_shapes[i].tag()};
+  for (uint32_t i = 0; i < items.size(); ++i)
+    items[i] = {scene.bounds_of(i), i, scene.primitive_shapes[i].tag()};
   return build_bvh(std::move(items), costs);
 }
 
@@ -72,7 +75,8 @@ HostScene flatten(const Scene& scene, const Bvh& bvh) {
 }
 
 HostScene flatten_for_kernel(const Scene& scene, uint32_t max_leaf_size) {
-  const Bvh bvh = build_bvh(scene, {.max_leaf_size = max_leaf_size, .tested_together = 1, .node = 1, .always_loose = 8});
+  const Bvh bvh = build_bvh(
+      scene, {.max_leaf_size = max_leaf_size, .tested_together = 1, .node = 1, .always_loose = 8});
   HostScene flat = flatten(scene, bvh);
   if (!bvh.nodes.empty()) flat.constants.root = append_nodes(bvh, bvh.nodes.front(), flat.nodes);
   return flat;

@@ -17,7 +17,8 @@ namespace {
 uint32_t separate_loose(std::span<BuildItem> items, const BvhCosts& costs) {
   constexpr uint32_t most = 8;
   constexpr double least_share = 0.25;
-  const auto bounded = std::ranges::partition(items, [](const BuildItem& item) { return item.box.empty(); });
+  const auto bounded =
+      std::ranges::partition(items, [](const BuildItem& item) { return item.box.empty(); });
   if (bounded.size() <= costs.always_loose) return static_cast<uint32_t>(items.size());
   const auto area = [](const BuildItem& item) { return item.box.half_area(); };
   auto loose = static_cast<uint32_t>(items.size() - bounded.size());
@@ -68,12 +69,15 @@ class Builder {
     if (count == 1) return 0;
     // Halving takes over while it can still finish within the depth limit.
     constexpr uint32_t levels_to_part_kinds = 8;
-    const bool may_be_lopsided = depth + std::bit_width(count) + levels_to_part_kinds < max_bvh_depth;
+    const bool may_be_lopsided =
+        depth + std::bit_width(count) + levels_to_part_kinds < max_bvh_depth;
     const Split split = may_be_lopsided ? find_best_split(run, costs_) : Split{};
     const double leaf_tests = divide_rounding_up(count, costs_.tested_together);
-    if (count <= costs_.max_leaf_size && (leaf_tests - costs_.node) * run.box.half_area() <= split.cost) {
+    if (count <= costs_.max_leaf_size &&
+        (leaf_tests - costs_.node) * run.box.half_area() <= split.cost) {
       const uint32_t kind = run.items.front().kind;
-      const auto others = std::ranges::partition(run.items, [kind](const BuildItem& item) { return item.kind == kind; });
+      const auto others = std::ranges::partition(
+          run.items, [kind](const BuildItem& item) { return item.kind == kind; });
       return others.empty() ? 0 : count - others.size();
     }
     return split.cost < infinity ? partition_at(run, split) : partition_in_half(run);
@@ -88,7 +92,8 @@ class Builder {
 
 Bvh build_bvh(std::vector<BuildItem> items, const BvhCosts& costs) {
   if (items.size() > BvhLink::max_primitives) {
-    throw InputError("the scene has {} primitives; the limit is {}", items.size(), BvhLink::max_primitives);
+    throw InputError("the scene has {} primitives; the limit is {}", items.size(),
+                     BvhLink::max_primitives);
   }
   Bvh bvh;
   bvh.loose = separate_loose(items, costs);

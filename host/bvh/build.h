@@ -18,7 +18,7 @@ struct BvhCosts {
   uint32_t max_leaf_size;
   uint32_t tested_together;  ///< A leaf's test takes as long for this many primitives as for one.
   double node;               ///< A binary node's cost, in leaf tests.
-  uint32_t always_loose;  ///< So few primitives are tested faster without a tree.
+  uint32_t always_loose;     ///< So few primitives are tested faster without a tree.
 };
 
 /// The tree as built, which each back end collapses into its own layout.

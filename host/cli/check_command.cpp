@@ -24,8 +24,9 @@ std::string describe(const Box& box) {
 std::string count_shapes(const Scene& scene) {
   const auto& shapes = scene.shapes;
   return fmt::format("spheres {}, quads {}, boxes {}, planes {}, media {}",
-                     shapes.of<Sphere>().size() + shapes.of<Ellipsoid>().size(), shapes.of<Quad>().size(),
-                     shapes.of<Cuboid>().size(), shapes.of<Plane>().size(),
+                     shapes.of<Sphere>().size() + shapes.of<Ellipsoid>().size(),
+                     shapes.of<Quad>().size(), shapes.of<Cuboid>().size(),
+                     shapes.of<Plane>().size(),
                      shapes.of<Fog<Cuboid>>().size() + shapes.of<Fog<Ellipsoid>>().size());
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <iostream>
 
+#include "cuda/gpus.h"
 #include "host/cli/command.h"
 #include "host/cli/signals.h"
 #include "host/error.h"
@@ -12,7 +13,8 @@ namespace {
 
 ExitCode run(int argc, char** argv) {
   CLI::App app("raykiln: a path tracer for NVIDIA GPUs and for CPUs", "raykiln");
-  app.set_version_flag("--version", "raykiln " RAYKILN_VERSION);
+  app.set_version_flag("--version",
+                       fmt::format("raykiln {} ({})", RAYKILN_VERSION, describe_cuda_build()));
   app.footer(
       "'raykiln COMMAND --help' lists a command's options.\n"
       "Exit codes: 0 success, 1 images differ, 2 bad arguments or input, 3 the machine failed.");
@@ -39,7 +41,7 @@ ExitCode run(int argc, char** argv) {
 int fail(std::string_view message, ExitCode code) {
   // A signal also breaks off waits, whose errors are then beside the point.
   const int signal = stop_signal();
-  std::cerr << "raykiln: " << (signal != 0 ? "interrupted; no file was written" : message) << '\n';
+  std::cerr << "raykiln: " << (signal != 0 ? "interrupted" : message) << '\n';
   return signal != 0 ? 128 + signal : static_cast<int>(code);
 }
 
@@ -49,7 +51,9 @@ int fail(std::string_view message, ExitCode code) {
 int main(int argc, char** argv) {
   using namespace raykiln;
   try {
-    return static_cast<int>(run(argc, argv));
+    const ExitCode code = run(argc, argv);
+    if (!std::cout.flush()) throw MachineError("cannot write to standard output");
+    return static_cast<int>(code);
   } catch (const InputError& error) {
     return fail(error.what(), ExitCode::bad_input);
   } catch (const std::bad_alloc& error) {

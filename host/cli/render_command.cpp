@@ -94,8 +94,10 @@ ExitCode run_render(const RenderOptions& options) {
   const RenderJob job{window_of(options.crop, scene.image.size), scene.image.spp};
   const std::filesystem::path output =
       options.output.empty() ? options.input.filename().replace_extension(".ppm") : options.output;
-  require_distinct(output, options.input);
-  require_distinct(options.stats, options.input);
+  for (const std::filesystem::path& input : scene.files) {
+    require_distinct(output, input);
+    require_distinct(options.stats, input);
+  }
   require_distinct(options.stats, output);
   const Device device = find_device(options.device);
   defer_stop_signals();
@@ -105,6 +107,7 @@ ExitCode run_render(const RenderOptions& options) {
   if (!options.quiet) {
     std::cerr << fmt::format("Rendering {}x{} at {} spp on {} ({})\n", job.window.width,
                              job.window.height, job.spp, device.name(), device.hardware);
+    if (!device.caveat.empty()) std::cerr << device.caveat << '\n';
   }
 
   const auto backend = make_backend(device, scene, options.devices.tuning());
@@ -113,7 +116,11 @@ ExitCode run_render(const RenderOptions& options) {
   seconds.write = stage.lap() - totals.seconds;
   seconds.total = whole.seconds();
 
-  stats.save(stats_of(device, job, totals, seconds));
+  try {
+    stats.save(stats_of(device, job, totals, seconds));
+  } catch (const MachineError& error) {
+    throw MachineError("{}; the image itself was written", error.what());
+  }
   if (options.quiet) return ExitCode::success;
   if (totals.counters.rejected_samples > 0) {
     std::cerr << fmt::format("Left out {} samples that were not finite\n",

@@ -19,13 +19,14 @@ void defer_stop_signals() {
   struct sigaction action{};
   action.sa_handler = [](int number) { received_signal() = number; };
   // No SA_RESTART, so that a wait on a pipe ends too.
-  action.sa_flags = static_cast<int>(SA_RESETHAND);
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
+  struct sigaction hangup{};
+  sigaction(SIGHUP, nullptr, &hangup);
+  if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);  // Unless under nohup.
 
   // A closed pipe or a file size limit then fails the write, which is reported and cleaned up.
   action.sa_handler = SIG_IGN;
-  action.sa_flags = 0;
   sigaction(SIGPIPE, &action, nullptr);
   sigaction(SIGXFSZ, &action, nullptr);
 }

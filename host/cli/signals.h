@@ -2,8 +2,8 @@
 
 namespace raykiln {
 
-/// From here on, SIGINT and SIGTERM only ask the work to stop, so that it can remove its unfinished
-/// files. The same signal again ends the process at once.
+/// From here on, SIGINT, SIGTERM and SIGHUP only ask the work to stop, so that it can remove its
+/// unfinished files.
 void defer_stop_signals();
 
 /// The signal that asked, or zero.

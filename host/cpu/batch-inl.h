@@ -15,7 +15,8 @@ namespace raykiln::HWY_NAMESPACE {
 /// The paths that one thread takes through each bounce together.
 inline constexpr uint32_t batch_size = 1024;
 
-/// A vector more than a batch, for whole-vector stores. That also staggers the columns in the cache.
+/// A vector more than a batch, for whole-vector stores. That also staggers the columns in the
+/// cache.
 template <class Row>
 using Batch = Columns<Row, batch_size + 16>;
 

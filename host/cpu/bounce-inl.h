@@ -19,11 +19,17 @@ namespace raykiln::HWY_NAMESPACE {
 /// sorted by what they hit, so that each step runs over full vectors of like paths.
 class Bounce {
  public:
-  Bounce(const SceneView& scene, const WideBvh<lanes>& bvh, const HitLabels& labels, SampleRadiance& radiance)
-      : scene_(scene), hit_labels_(labels), radiance_(radiance), finder_(scene, bvh), shadows_(scene) {}
+  Bounce(const SceneView& scene, const WideBvh<lanes>& bvh, const HitLabels& labels,
+         SampleRadiance& radiance)
+      : scene_(scene),
+        hit_labels_(labels),
+        radiance_(radiance),
+        finder_(scene, bvh),
+        shadows_(scene) {}
 
   /// Writes the paths that go on to `survivors`, and returns their number.
-  size_t run(const Batch<BatchPath>& paths, size_t count, Batch<BatchPath>& survivors, Counters& counters) {
+  size_t run(const Batch<BatchPath>& paths, size_t count, Batch<BatchPath>& survivors,
+             Counters& counters) {
     for_each_row(count, [this](size_t i) { hits_.set(i, Hit{}); });
     finder_.improve(hits_, count, [&paths](size_t i) { return paths.get(i).path.probe(); });
     const uint64_t present = label_hits(count);
@@ -33,7 +39,8 @@ class Bounce {
     Material::Kinds::for_each([&]<class Kind>() {
       arrivals_.count = 0;
       Shapes::for_each([&]<class Shape>() {
-        constexpr uint32_t label = HitLabels::of(Material::Kinds::tag_of<Kind>(), Shapes::tag_of<Shape>());
+        constexpr uint32_t label =
+            HitLabels::of(Material::Kinds::tag_of<Kind>(), Shapes::tag_of<Shape>());
         if (HitLabels::contains(present, label)) add_arrivals<Shape>(paths, count, label);
       });
       if (arrivals_.count > 0) survivor_count = shade<Kind>(survivors, survivor_count);
@@ -49,7 +56,7 @@ class Bounce {
   };
 
   /// Returns the set of labels that occur.
-  uint64_t label_hits(size_t count) {
+  [[gnu::noinline]] uint64_t label_hits(size_t count) {
     uint64_t present = 0;
     for (size_t i = 0; i < count; ++i) {
       labels_[i] = hit_labels_[hits_.get(i)];
@@ -63,10 +70,12 @@ class Bounce {
       const BatchPath row = paths.get(i);
       deposits_.set(i, {light_from_background(row.path, background), row.sample});
     });
-    const size_t escaped = select_rows(labels_.data(), count, HitLabels::miss, 0, [&](size_t row, auto keep, size_t at) {
-      append_rows(deposits_, row, keep, kept_deposits_, at);
-    });
-    for (size_t i = 0; i < escaped; ++i) radiance_.add(kept_deposits_.get(i).sample, kept_deposits_.get(i).light);
+    const size_t escaped = select_rows(labels_.data(), count, HitLabels::miss, 0,
+                                       [&](size_t row, auto keep, size_t at) {
+                                         append_rows(deposits_, row, keep, kept_deposits_, at);
+                                       });
+    for (size_t i = 0; i < escaped; ++i)
+      radiance_.add(kept_deposits_.get(i).sample, kept_deposits_.get(i).light);
   }
 
   /// Appends the paths with this label to the arrivals, and finds their surfaces.
@@ -80,15 +89,17 @@ class Bounce {
       shapes.set(i, scene_.shapes.of<Shape>()[id.index()]);
     });
     for_each_row(arrivals_.count - first, [first, &shapes, this](size_t i) {
-      arrivals_.surfaces.set(first + i, surface_at(shapes.get(i), arrivals_.paths.get(first + i).path.probe()));
+      arrivals_.surfaces.set(
+          first + i, surface_at(shapes.get(i), arrivals_.paths.get(first + i).path.probe()));
     });
   }
 
   [[gnu::noinline]] void sort_out(const Batch<BatchPath>& paths, size_t count, uint32_t label) {
-    arrivals_.count = select_rows(labels_.data(), count, label, arrivals_.count, [&](size_t row, auto keep, size_t at) {
-      append_rows(paths, row, keep, arrivals_.paths, at);
-      append_rows(hits_, row, keep, arrivals_.hits, at);
-    });
+    arrivals_.count = select_rows(labels_.data(), count, label, arrivals_.count,
+                                  [&](size_t row, auto keep, size_t at) {
+                                    append_rows(paths, row, keep, arrivals_.paths, at);
+                                    append_rows(hits_, row, keep, arrivals_.hits, at);
+                                  });
   }
 
   /// Appends the arrivals that go on to `survivors` from row `first`, and returns the next row.
@@ -98,46 +109,56 @@ class Bounce {
     fetch_materials(materials);
     if constexpr (Emits<Kind>) collect_emission(materials);
     if constexpr (HasDensity<Kind>) {
-      if (samples_lights(scene_.constants, arrivals_.paths.get(0).path.depth)) shadows_.add(arrivals_, materials);
+      if (samples_lights(scene_.constants, arrivals_.paths.get(0).path.depth))
+        shadows_.add(arrivals_, materials);
     }
     if constexpr (Scatters<Kind>) {
-      for_each_row(arrivals_.count, [&materials, this, max_depth = scene_.constants.max_depth](size_t i) {
-        BatchPath row = arrivals_.paths.get(i);
-        alive_[i] = scatter(row.path, arrivals_.surfaces.get(i), materials.get(i), max_depth) ? 1 : 0;
-        arrivals_.paths.set(i, row);
-      });
+      for_each_row(
+          arrivals_.count, [&materials, this, max_depth = scene_.constants.max_depth](size_t i) {
+            BatchPath row = arrivals_.paths.get(i);
+            alive_[i] =
+                scatter(row.path, arrivals_.surfaces.get(i), materials.get(i), max_depth) ? 1 : 0;
+            arrivals_.paths.set(i, row);
+          });
       return keep_alive(survivors, first);
     }
     return first;
   }
 
   [[gnu::noinline]] size_t keep_alive(Batch<BatchPath>& survivors, size_t first) {
-    return select_rows(alive_.data(), arrivals_.count, 1, first, [&](size_t row, auto keep, size_t at) {
-      append_rows(arrivals_.paths, row, keep, survivors, at);
-    });
+    return select_rows(alive_.data(), arrivals_.count, 1, first,
+                       [&](size_t row, auto keep, size_t at) {
+                         append_rows(arrivals_.paths, row, keep, survivors, at);
+                       });
   }
 
   template <class Kind>
   void fetch_materials(Batch<Kind>& materials) {
     for_each_scalar_row(arrivals_.count, [&, this](size_t i) {
-      materials.set(i, scene_.materials[scene_.primitive_materials[arrivals_.hits.get(i).primitive]].as<Kind>());
+      materials.set(
+          i,
+          scene_.materials[scene_.primitive_materials[arrivals_.hits.get(i).primitive]].as<Kind>());
     });
     if (!scene_.constants.has_textures) return;
     for (size_t i = 0; i < arrivals_.count; ++i) {
-      if (is_textured(materials.get(i))) materials.set(i, palette_of(scene_).apply(materials.get(i), texture_point_of(i)));
+      if (is_textured(materials.get(i)))
+        materials.set(i, palette_of(scene_).apply(materials.get(i), texture_point_of(i)));
     }
   }
 
   [[gnu::flatten, gnu::noinline]] TexturePoint texture_point_of(size_t row) const {
-    return texture_point_at(scene_, arrivals_.paths.get(row).path.probe(), arrivals_.hits.get(row).primitive, arrivals_.surfaces.get(row));
+    return texture_point_at(scene_, arrivals_.paths.get(row).path.probe(),
+                            arrivals_.hits.get(row).primitive, arrivals_.surfaces.get(row));
   }
 
   template <class Kind>
   void collect_emission(const Batch<Kind>& materials) {
     for_each_scalar_row(arrivals_.count, [&, this](size_t i) {
       const BatchPath row = arrivals_.paths.get(i);
-      const Rgb emission = light_from_surface(row.path, arrivals_.surfaces.get(i), materials.get(i));
-      radiance_.add(row.sample, emission * emission_weight(scene_, row.path, arrivals_.hits.get(i).primitive));
+      const Rgb emission =
+          light_from_surface(row.path, arrivals_.surfaces.get(i), materials.get(i));
+      radiance_.add(row.sample,
+                    emission * emission_weight(scene_, row.path, arrivals_.hits.get(i).primitive));
     });
   }
 

@@ -20,7 +20,9 @@ class Columns {
   void set(size_t row, const Row& value) { set(row, value, std::make_index_sequence<width>()); }
 
   /// Stores either way, which every vector unit can do.
-  void set_if(bool wanted, size_t row, const Row& value) { set_if(wanted, row, value, std::make_index_sequence<width>()); }
+  void set_if(bool wanted, size_t row, const Row& value) {
+    set_if(wanted, row, value, std::make_index_sequence<width>());
+  }
 
   /// Floats only as carriers of bits: vector moves and shuffles leave those alone.
   [[nodiscard]] float* column(size_t word) { return words_[word].data(); }
@@ -47,7 +49,10 @@ class Columns {
   template <size_t... Word>
   void set_if(bool wanted, size_t row, const Row& value, std::index_sequence<Word...> /*words*/) {
     const auto blend = [wanted](float old, float word) { return wanted ? word : old; };
-    ((words_[Word][row] = blend(words_[Word][row], load_word(reinterpret_cast<const std::byte*>(&value) + Word * sizeof(float)))), ...);
+    ((words_[Word][row] =
+          blend(words_[Word][row],
+                load_word(reinterpret_cast<const std::byte*>(&value) + Word * sizeof(float)))),
+     ...);
   }
 
   static void store_word(std::byte* to, float word) { std::memcpy(to, &word, sizeof word); }

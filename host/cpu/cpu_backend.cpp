@@ -41,8 +41,8 @@ class CpuBackend final : public HostBackend {
       }
       return counters;
     };
-    return tbb::parallel_reduce(Batches(0, divide_rounding_up(launch.slots(), slots)),
-                                Counters{}, trace_batches, std::plus());
+    return tbb::parallel_reduce(Batches(0, divide_rounding_up(launch.slots(), slots)), Counters{},
+                                trace_batches, std::plus());
   }
 
   HostScene scene_;

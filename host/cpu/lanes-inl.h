@@ -69,6 +69,7 @@ HWY_INLINE size_t select_rows(const uint32_t* labels, size_t count, uint32_t lab
     const auto matches = hn::Eq(hn::LoadU(words, labels + row), hn::Set(words, label));
     const auto keep =
         hn::And(hn::RebindMask(floats, matches), hn::FirstN(floats, std::min(count - row, lanes)));
+    if (hn::AllFalse(floats, keep)) continue;
     append(row, keep, at);
     at += hn::CountTrue(floats, keep);
   }

@@ -25,13 +25,15 @@ class Shadows {
     for_each_row(arrivals.count, [&, this](size_t i) {
       const BatchPath row = arrivals.paths.get(i);
       const LightSample sample = samples_.get(i).chosen_with(choices_.get(i).probability);
-      const Connection connection = connect(row.path, arrivals.surfaces.get(i), materials.get(i), sample);
+      const Connection connection =
+          connect(row.path, arrivals.surfaces.get(i), materials.get(i), sample);
       candidates_.set(i, {connection, row.sample});
       worth_tracing_[i] = connection.is_worth_tracing() ? 1 : 0;
     });
-    count_ = select_rows(worth_tracing_.data(), arrivals.count, 1, count_, [&](size_t row, auto keep, size_t at) {
-      append_rows(candidates_, row, keep, waiting_, at);
-    });
+    count_ = select_rows(worth_tracing_.data(), arrivals.count, 1, count_,
+                         [&](size_t row, auto keep, size_t at) {
+                           append_rows(candidates_, row, keep, waiting_, at);
+                         });
   }
 
   /// Adds the light that gets through, and returns the number of rays.
@@ -42,7 +44,8 @@ class Shadows {
     finder.improve(hits_, count, [this](size_t i) { return waiting_.get(i).connection.probe; });
     for_each_row(count, [this](size_t i) {
       const Connection connection = waiting_.get(i).connection;
-      arrived_.set(i, choose(hits_.get(i).primitive == connection.goal.primitive, connection.light, Rgb{}));
+      arrived_.set(
+          i, choose(hits_.get(i).primitive == connection.goal.primitive, connection.light, Rgb{}));
     });
     for (size_t i = 0; i < count; ++i) radiance.add(waiting_.get(i).sample, arrived_.get(i));
     return count;
@@ -74,7 +77,8 @@ class Shadows {
         }
         for_each_row(arrivals.count, [=, &arrivals, this](size_t i) {
           samples_.set_if(choices_.get(i).light == index, i,
-                          sample_light(light, arrivals.paths.get(i).path, arrivals.surfaces.get(i), NoTextures{}));
+                          sample_light(light, arrivals.paths.get(i).path, arrivals.surfaces.get(i),
+                                       NoTextures{}));
         });
       });
     }
@@ -85,7 +89,8 @@ class Shadows {
     for_each_scalar_row(arrivals.count, [&, this](size_t i) {
       const uint32_t light = choices_.get(i).light;
       if (only != Hit::none && only != light) return;
-      samples_.set(i, sample_light(scene_.lights[light], arrivals.paths.get(i).path, arrivals.surfaces.get(i), palette_of(scene_)));
+      samples_.set(i, sample_light(scene_.lights[light], arrivals.paths.get(i).path,
+                                   arrivals.surfaces.get(i), palette_of(scene_)));
     });
   }
 

@@ -118,7 +118,9 @@ class Traversal {
                                     hn::Le(entry, hn::Mul(exit, hn::Set(floats, slab_slack))));
   }
 
-  [[nodiscard]] WideBvh<lanes>::Leaf leaf_of(Step step) const { return bvh_.leaves()[WideLink::leaf(step.link)]; }
+  [[nodiscard]] WideBvh<lanes>::Leaf leaf_of(Step step) const {
+    return bvh_.leaves()[WideLink::leaf(step.link)];
+  }
 
   /// Finds the distances to the shapes of those leaves that hold this kind.
   template <class Shape>
@@ -136,7 +138,8 @@ class Traversal {
     for (const Step step : steps) {
       const auto& block = blocks[leaf_of(step).block.index()];
       const Probe probe = rays_.get(step.ray).probe;
-      for_each_lane([&](size_t lane) { distances_[step.ray][lane] = intersect(block.get(lane), probe); });
+      for_each_lane(
+          [&](size_t lane) { distances_[step.ray][lane] = intersect(block.get(lane), probe); });
     }
   }
 

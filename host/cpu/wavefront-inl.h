@@ -21,13 +21,16 @@ class Wavefront {
   Wavefront(const SceneView& scene, const WideBvh<lanes>& bvh, const HitLabels& labels)
       : scene_(scene), bounce_(scene_, bvh, labels, radiance_) {}
 
-  static uint32_t slots_per_batch(const Launch& launch) { return batch_size / std::bit_ceil(samples_per_slot(launch)); }
+  static uint32_t slots_per_batch(const Launch& launch) {
+    return batch_size / std::bit_ceil(samples_per_slot(launch));
+  }
 
   /// Fills `sums`, which are the launch's slots from `first_slot` on.
   Counters trace(const Launch& launch, uint32_t first_slot, std::span<GroupSum> sums) {
     Counters counters;
     size_t count = start_paths(launch, first_slot, sums.size());
-    for (size_t side = 0; count > 0; side = 1 - side) count = bounce_.run(paths_[side], count, paths_[1 - side], counters);
+    for (size_t side = 0; count > 0; side = 1 - side)
+      count = bounce_.run(paths_[side], count, paths_[1 - side], counters);
     sum_samples(launch, sums);
     for (const GroupSum& sum : sums) counters = counters + sum.counters();
     return counters;
@@ -40,24 +43,30 @@ class Wavefront {
     uint32_t first_sample;
   };
 
-  static uint32_t samples_per_slot(const Launch& launch) { return std::min(launch.samples.size(), samples_per_group); }
+  static uint32_t samples_per_slot(const Launch& launch) {
+    return std::min(launch.samples.size(), samples_per_group);
+  }
 
   size_t start_paths(const Launch& launch, uint32_t first_slot, size_t slot_count) {
-    for (uint32_t i = 0; i < slot_count; ++i) {
-      const uint32_t group = (first_slot + i) / launch.pixels();
-      const Pixel pixel = launch.pixel((first_slot + i) % launch.pixels());
-      slots_.set(i, {pixel, pixel_key(scene_.constants, pixel), launch.samples.begin + group * samples_per_group});
-    }
+    for_each_scalar_row(slot_count, [=, this](size_t i) {
+      const uint32_t slot = first_slot + static_cast<uint32_t>(i);
+      const Pixel pixel = launch.pixel(slot % launch.pixels());
+      slots_.set(i, {pixel, pixel_key(scene_.constants, pixel),
+                     launch.samples.begin + slot / launch.pixels() * samples_per_group});
+    });
     for_each_row(batch_size, [this](size_t i) { radiance_.set(i, Rgb{}); });
     size_t count = 0;
     for (uint32_t offset = 0; offset < samples_per_slot(launch); ++offset) {
       // Only the last group can be short, and its slots come last.
-      while (slot_count > 0 && slots_.get(slot_count - 1).first_sample + offset >= launch.samples.end) --slot_count;
+      while (slot_count > 0 &&
+             slots_.get(slot_count - 1).first_sample + offset >= launch.samples.end)
+        --slot_count;
       const uint32_t first_row = offset * slots_per_batch(launch);
       for_each_row(slot_count, [=, this, camera = scene_.constants.camera](size_t i) {
         const Slot slot = slots_.get(i);
         const Sampler sampler(slot.key, slot.first_sample + offset);
-        paths_[0].set(count + i, {start_path(camera, slot.pixel, sampler), first_row + static_cast<uint32_t>(i)});
+        paths_[0].set(count + i, {start_path(camera, slot.pixel, sampler),
+                                  first_row + static_cast<uint32_t>(i)});
       });
       count += slot_count;
     }

@@ -34,7 +34,8 @@ inline int octant_of(Vec3 direction) {
 template <size_t Width>
 class WideBvh {
  public:
-  static constexpr BvhCosts costs{.max_leaf_size = Width, .tested_together = Width, .node = 0.25, .always_loose = Width + 8};
+  static constexpr BvhCosts costs{
+      .max_leaf_size = Width, .tested_together = Width, .node = 0.25, .always_loose = Width + 8};
 
   struct Node {
     Columns<CenteredBox, Width> boxes;
@@ -62,7 +63,9 @@ class WideBvh {
   [[nodiscard]] const Node* nodes() const { return nodes_.data(); }
   [[nodiscard]] const Leaf* leaves() const { return leaves_.data(); }
   template <class Shape>
-  [[nodiscard]] const Blocks<Shape>& blocks() const { return blocks_.template of<Shape>(); }
+  [[nodiscard]] const Blocks<Shape>& blocks() const {
+    return blocks_.template of<Shape>();
+  }
   [[nodiscard]] size_t leaf_count() const { return leaves_.size(); }
 
   /// The most links that any ray can have waiting.

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <random>
 #include <system_error>
@@ -18,6 +19,19 @@ namespace fs = std::filesystem;
 
 std::string last_error() { return std::generic_category().message(errno); }
 
+/// The open descriptor that a path such as /dev/stderr names, or -1. Following such a link instead
+/// would replace the log that the descriptor is redirected to.
+int named_descriptor(const fs::path& path) {
+  if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  int descriptor = -1;
+  if (path.parent_path() == "/dev/fd" || path.parent_path() == "/proc/self/fd") {
+    const std::string number = path.filename();
+    std::from_chars(number.data(), number.data() + number.size(), descriptor);
+  }
+  return descriptor;
+}
+
 /// Unlike `fs::canonical`, this also follows a link whose target does not exist yet.
 fs::path follow_links(fs::path path) {
   while (fs::is_symlink(path)) path = path.parent_path() / fs::read_symlink(path);
@@ -27,17 +41,17 @@ fs::path follow_links(fs::path path) {
 }  // namespace
 
 bool OutputFile::is_standard_output(const fs::path& path) {
-  return path == "-" || path == "/dev/stdout" || path == "/dev/fd/1";
+  return named_descriptor(path) == STDOUT_FILENO;
 }
 
 bool OutputFile::is_stream(const fs::path& path) {
   std::error_code unreadable;  // Opening the path reports it.
-  return is_standard_output(path) || fs::is_other(fs::status(path, unreadable));
+  return named_descriptor(path) >= 0 || fs::is_other(fs::status(path, unreadable));
 }
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
-  if (is_standard_output(path_)) {
-    descriptor_ = dup(STDOUT_FILENO);
+  if (const int named = named_descriptor(path_); named >= 0) {
+    descriptor_ = dup(named);
   } else if (is_stream(path_)) {
     descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
   } else {

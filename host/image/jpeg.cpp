@@ -25,7 +25,8 @@ namespace {
 /// The library only warns of lost data, and fills the gap with grey.
 void on_jpeg_message(j_common_ptr jpeg, int level) {
   const int code = jpeg->err->msg_code;
-  const bool harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR || code == JWRN_NOT_SEQUENTIAL;
+  const bool harmless =
+      code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR || code == JWRN_NOT_SEQUENTIAL;
   if (level < 0 && !harmless) throw_jpeg_error(jpeg);
 }
 
@@ -40,7 +41,8 @@ Raster decode_jpeg(std::string_view bytes) {
   errors.error_exit = throw_jpeg_error;
   errors.emit_message = on_jpeg_message;
   jpeg_create_decompress(&jpeg);
-  const std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> owner(&jpeg, jpeg_destroy_decompress);
+  const std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> owner(
+      &jpeg, jpeg_destroy_decompress);
 
   jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
   jpeg_read_header(&jpeg, TRUE);

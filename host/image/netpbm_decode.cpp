@@ -83,11 +83,13 @@ Raster decode_netpbm(std::string_view bytes) {
 
   const uint32_t max_value = tokens.next("a maximum value", 1U, 65535U);
   if (bytes.starts_with("P6")) {
-    return Raster::from_bytes(size, max_value, tokens.raster((max_value > 255 ? 6 : 3) * size.area()));
+    return Raster::from_bytes(size, max_value,
+                              tokens.raster((max_value > 255 ? 6 : 3) * size.area()));
   }
   tokens.require(std::string_view(" 0 0 0").size() * size.area());
   Raster raster{size, max_value, std::vector<uint16_t>(3 * size.area())};
-  for (uint16_t& sample : raster.integers) sample = static_cast<uint16_t>(tokens.next("a sample", 0U, max_value));
+  for (uint16_t& sample : raster.integers)
+    sample = static_cast<uint16_t>(tokens.next("a sample", 0U, max_value));
   return raster;
 }
 

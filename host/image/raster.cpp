@@ -9,8 +9,10 @@ Raster Raster::from_bytes(Size size, uint32_t max_value, std::string_view bytes)
   size_t at = 0;
   for (uint16_t& sample : raster.integers) {
     sample = static_cast<uint8_t>(bytes[at++]);
-    if (max_value > 255) sample = static_cast<uint16_t>(sample << 8 | static_cast<uint8_t>(bytes[at++]));
-    if (sample > max_value) throw InputError("the sample {} is above the maximum of {}", sample, max_value);
+    if (max_value > 255)
+      sample = static_cast<uint16_t>(sample << 8 | static_cast<uint8_t>(bytes[at++]));
+    if (sample > max_value)
+      throw InputError("the sample {} is above the maximum of {}", sample, max_value);
   }
   return raster;
 }
@@ -18,7 +20,8 @@ Raster Raster::from_bytes(Size size, uint32_t max_value, std::string_view bytes)
 std::vector<float> Raster::linear_values(std::optional<Transfer> encoding) const {
   std::vector<float> values(max_value + 1);
   for (uint32_t i = 0; i <= max_value; ++i) {
-    values[i] = to_linear(static_cast<float>(i) / static_cast<float>(max_value), encoding.value_or(Transfer::srgb));
+    values[i] = to_linear(static_cast<float>(i) / static_cast<float>(max_value),
+                          encoding.value_or(Transfer::srgb));
   }
   return values;
 }
@@ -29,10 +32,12 @@ Image Raster::to_image(std::optional<Transfer> encoding) const {
     const std::vector<float> values = linear_values(encoding);
     image.pixels.reserve(size.area());
     for (size_t i = 0; i < integers.size(); i += 3) {
-      image.pixels.push_back({values[integers[i]], values[integers[i + 1]], values[integers[i + 2]]});
+      image.pixels.push_back(
+          {values[integers[i]], values[integers[i + 1]], values[integers[i + 2]]});
     }
   } else if (encoding) {
-    for (Rgb& p : image.pixels) p = {to_linear(p.x, *encoding), to_linear(p.y, *encoding), to_linear(p.z, *encoding)};
+    for (Rgb& p : image.pixels)
+      p = {to_linear(p.x, *encoding), to_linear(p.y, *encoding), to_linear(p.z, *encoding)};
   }
   return image;
 }

@@ -10,7 +10,8 @@ namespace {
 LightExtent merge(LightExtent a, const LightExtent& b) {
   a.box.grow(b.box);
   const double apart = std::atan2(length(cross(a.axis, b.axis)), dot(a.axis, b.axis));
-  a.spread = apart > 3 ? std::numbers::pi : std::min(apart / 2 + std::max(a.spread, b.spread), std::numbers::pi);
+  a.spread = apart > 3 ? std::numbers::pi
+                       : std::min(apart / 2 + std::max(a.spread, b.spread), std::numbers::pi);
   if (a.spread < std::numbers::pi) a.axis = normalize(a.axis + b.axis);
   a.intensity += b.intensity;
   a.irradiance += b.irradiance;
@@ -25,7 +26,8 @@ class TreeBuilder {
       items[i] = {lights[i].box, i};
       brightest_ = std::max({brightest_, lights[i].intensity, lights[i].irradiance});
     }
-    bvh_ = build_bvh(std::move(items), {.max_leaf_size = 1, .tested_together = 1, .node = 1, .always_loose = 0});
+    bvh_ = build_bvh(std::move(items),
+                     {.max_leaf_size = 1, .tested_together = 1, .node = 1, .always_loose = 0});
   }
 
   std::vector<LightNode> build() && {
@@ -45,7 +47,9 @@ class TreeBuilder {
   LightExtent fill_from_bvh(uint32_t node, uint32_t source_index) {
     const Bvh::Node& source = bvh_.nodes[source_index];
     if (source.is_leaf()) return fill_leaf(node, source.first);
-    return fill_parent(node, [&](uint32_t child, uint32_t side) { return fill_from_bvh(child, source.first + side); });
+    return fill_parent(node, [&](uint32_t child, uint32_t side) {
+      return fill_from_bvh(child, source.first + side);
+    });
   }
 
   LightExtent fill_leaf(uint32_t node, uint32_t place) {
@@ -85,6 +89,8 @@ class TreeBuilder {
 
 }  // namespace
 
-std::vector<LightNode> build_light_tree(std::span<const LightExtent> lights) { return TreeBuilder(lights).build(); }
+std::vector<LightNode> build_light_tree(std::span<const LightExtent> lights) {
+  return TreeBuilder(lights).build();
+}
 
 }  // namespace raykiln

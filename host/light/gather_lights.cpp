@@ -9,10 +9,13 @@ namespace {
 
 double brightness(Rgb color) { return (double{color.x} + color.y + color.z) / 3; }
 
-LightExtent extent_of(const DirectionalLight& light) { return {.irradiance = brightness(light.intensity)}; }
+LightExtent extent_of(const DirectionalLight& light) {
+  return {.irradiance = brightness(light.intensity)};
+}
 
 LightExtent extent_of(const PointLight& light) {
-  LightExtent extent{.box = {light.position, light.position}, .intensity = brightness(light.intensity)};
+  LightExtent extent{.box = {light.position, light.position},
+                     .intensity = brightness(light.intensity)};
   if (light.cos_outer > -1) {
     extent.axis = light.axis.as<double>();
     extent.spread = std::acos(double{light.cos_outer});
@@ -22,7 +25,8 @@ LightExtent extent_of(const PointLight& light) {
 
 /// For a radiance of 1.
 LightExtent extent_of(const AreaLight<Sphere>& light) {
-  return {.box = bounds(light.shape), .intensity = std::numbers::pi * square(double{light.shape.radius})};
+  return {.box = bounds(light.shape),
+          .intensity = std::numbers::pi * square(double{light.shape.radius})};
 }
 
 LightExtent extent_of(const AreaLight<Ellipsoid>& light) {
@@ -45,12 +49,14 @@ class BrightnessMeter {
 
   double of(Paint paint, const Box& place) {
     if (!paint.is_textured()) return brightness(paint.color);
-    const auto [known, is_new] = means_.emplace(paint.texture, 1e-6);  // In case all samples are dark.
+    const auto [known, is_new] =
+        means_.emplace(paint.texture, 1e-6);  // In case all samples are dark.
     constexpr uint32_t samples = 1024;
     for (uint32_t i = 0; is_new && i < samples; ++i) {
       const Sampler sampler(0, i);
       const Vec2 uv = sampler.draw_2d(Purpose::on_light, 0);
-      const Vec3 point = place.low + place.size() * Vec3{uv.x, uv.y, sampler.draw_1d(Purpose::on_light, 1)};
+      const Vec3 point =
+          place.low + place.size() * Vec3{uv.x, uv.y, sampler.draw_1d(Purpose::on_light, 1)};
       known->second += brightness(palette_.color_at(paint, {point, uv})) / samples;
     }
     return known->second;
@@ -70,7 +76,8 @@ void gather_lights(HostScene& scene) {
     scene.lights.push_back(light);
     extents.push_back(extent);
   };
-  for (const Lamp& lamp : scene.lamps) lamp.source.visit([&](const auto& source) { add(source, extent_of(source)); });
+  for (const Lamp& lamp : scene.lamps)
+    lamp.source.visit([&](const auto& source) { add(source, extent_of(source)); });
 
   BrightnessMeter meter(palette_of(view_of(scene)));
   for (uint32_t primitive = 0; primitive < scene.primitive_shapes.size(); ++primitive) {

@@ -12,12 +12,18 @@ struct Affine {
   [[nodiscard]] Vec3d operator()(Vec3d point) const { return linear * point + offset; }
 
   /// This one, and after it `next`.
-  [[nodiscard]] Affine then(const Affine& next) const { return {next.linear * linear, next(offset)}; }
+  [[nodiscard]] Affine then(const Affine& next) const {
+    return {next.linear * linear, next(offset)};
+  }
 
   /// The unit normal on the same side of the transformed surface, even through a mirror.
-  [[nodiscard]] Vec3d normal(Vec3d normal) const { return normalize(linear.inverse().transposed() * normal); }
+  [[nodiscard]] Vec3d normal(Vec3d normal) const {
+    return normalize(linear.inverse().transposed() * normal);
+  }
 
-  static Affine scale(Vec3d factors) { return {{{factors.x, 0, 0}, {0, factors.y, 0}, {0, 0, factors.z}}}; }
+  static Affine scale(Vec3d factors) {
+    return {{{factors.x, 0, 0}, {0, factors.y, 0}, {0, 0, factors.z}}};
+  }
 
   /// By the right-hand rule about a unit axis.
   static Affine rotation(Vec3d axis, double degrees) {
@@ -26,7 +32,9 @@ struct Affine {
     const auto snapped = [](double value) { return std::abs(value) < 1e-15 ? 0 : value; };
     const double sine = snapped(std::sin(radians));
     const double cosine = snapped(std::cos(radians));
-    const auto turned = [&](Vec3d v) { return cosine * v + sine * cross(axis, v) + (1 - cosine) * dot(axis, v) * axis; };
+    const auto turned = [&](Vec3d v) {
+      return cosine * v + sine * cross(axis, v) + (1 - cosine) * dot(axis, v) * axis;
+    };
     return {Mat3d{turned({1, 0, 0}), turned({0, 1, 0}), turned({0, 0, 1})}.transposed()};
   }
 };

@@ -138,7 +138,8 @@ uint64_t Field::whole_number(uint64_t least, uint64_t most) const {
       if (whole >= least && whole <= most) return whole;
     }
   }
-  expected(least == most ? fmt::format("{}", least) : fmt::format("a whole number from {} to {}", least, most));
+  expected(least == most ? fmt::format("{}", least)
+                         : fmt::format("a whole number from {} to {}", least, most));
 }
 
 Vec3d Field::triple(Range range, std::string_view what) const {

@@ -7,8 +7,10 @@ namespace {
 
 Plane plane_spanned_by(Vec3d corner, Vec3d u, Vec3d v, const Affine& transform) {
   const Vec3d normal = transform.normal(cross(u, v));
-  const Mat3d gradients = Mat3d{transform.linear * u, transform.linear * v, normal}.transposed().inverse();
-  return {transform(corner).as<float>(), normal.as<float>(), gradients.x.as<float>(), gradients.y.as<float>()};
+  const Mat3d gradients =
+      Mat3d{transform.linear * u, transform.linear * v, normal}.transposed().inverse();
+  return {transform(corner).as<float>(), normal.as<float>(), gradients.x.as<float>(),
+          gradients.y.as<float>()};
 }
 
 /// A bound on how much the matrix can lengthen a vector, exact for a scale before or after a turn.
@@ -17,13 +19,15 @@ double greatest_stretch(const Mat3d& m) {
     const Vec3d sums = abs(square) * Vec3d::all(1);
     return std::max({sums.x, sums.y, sums.z});
   };
-  return std::sqrt(std::min(largest_row_sum(m * m.transposed()), largest_row_sum(m.transposed() * m)));
+  return std::sqrt(
+      std::min(largest_row_sum(m * m.transposed()), largest_row_sum(m.transposed() * m)));
 }
 
 }  // namespace
 
 Quad make_quad(Vec3d corner, Vec3d u, Vec3d v, const Affine& transform) {
-  return {plane_spanned_by(corner, u, v, transform), (transform.linear * u).as<float>(), (transform.linear * v).as<float>()};
+  return {plane_spanned_by(corner, u, v, transform), (transform.linear * u).as<float>(),
+          (transform.linear * v).as<float>()};
 }
 
 Plane make_plane(Vec3d point, Vec3d unit_normal, const Affine& transform) {

@@ -14,7 +14,8 @@ namespace raykiln {
 Quad make_quad(Vec3d corner, Vec3d u, Vec3d v, const Affine& transform = {});
 Plane make_plane(Vec3d point, Vec3d unit_normal, const Affine& transform = {});
 Cuboid make_cuboid(Vec3d low, Vec3d high, const Affine& transform = {});
-Ellipsoid make_ellipsoid(Vec3d center, Vec3d center_end, double radius, const Affine& transform = {});
+Ellipsoid make_ellipsoid(Vec3d center, Vec3d center_end, double radius,
+                         const Affine& transform = {});
 
 /// The cuboid's faces, with the same normals and texture coordinates.
 std::array<Quad, 6> make_faces(Vec3d low, Vec3d high, const Affine& transform = {});

@@ -15,6 +15,7 @@ struct PackedImage {
 
 /// Appends an image to a scene's words: four bytes a texel for 8-bit files, else twelve. Throws
 /// `InputError` for a value that is negative or not finite.
-PackedImage pack_image(const Raster& raster, std::optional<Transfer> encoding, std::vector<uint32_t>& words);
+PackedImage pack_image(const Raster& raster, std::optional<Transfer> encoding,
+                       std::vector<uint32_t>& words);
 
 }  // namespace raykiln

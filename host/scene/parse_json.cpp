@@ -40,9 +40,10 @@ class DocumentBuilder final : public Json::json_sax_t {
                    const Json::exception& error) override {
     const std::string_view before = text_.substr(0, position - 1);
     const size_t line_start = before.rfind('\n') + 1;
-    throw InputError("{}:{}:{}: not valid JSON: {}{}", file_name_,
-                     std::ranges::count(before, '\n') + 1, position - line_start,
-                     reason(error.what()), position == 1 && !text_.empty() ? "; expected UTF-8 text that starts with {" : "");
+    throw InputError(
+        "{}:{}:{}: not valid JSON: {}{}", file_name_, std::ranges::count(before, '\n') + 1,
+        position - line_start, reason(error.what()),
+        position == 1 && !text_.empty() ? "; expected UTF-8 text that starts with {" : "");
   }
 
  private:

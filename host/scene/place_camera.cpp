@@ -37,7 +37,8 @@ Placement frame_objects(const Scene& scene) {
     throw InputError(R"(camera: the objects are too large to frame; give "from" and "at")");
   }
   if (radius < 16 * roundoff * length(at)) {
-    throw InputError("objects: they are too small for their distance from the origin; move them nearer to it");
+    throw InputError(
+        "objects: they are too small for their distance from the origin; move them nearer to it");
   }
   return {from, at, view.view_height.value_or(2 * radius / narrowing)};
 }

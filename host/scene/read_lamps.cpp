@@ -12,7 +12,8 @@ Rgb read_intensity(const Field& field, Field::Names own_keys) {
 }
 
 Source read_directional(const Field& field) {
-  return DirectionalLight{read_intensity(field, {"direction"}), field["direction"].direction().as<float>()};
+  return DirectionalLight{read_intensity(field, {"direction"}),
+                          field["direction"].direction().as<float>()};
 }
 
 Source read_point(const Field& field) {
@@ -20,12 +21,16 @@ Source read_point(const Field& field) {
 }
 
 Source read_spot(const Field& field) {
-  const Rgb intensity = read_intensity(field, {"position", "direction", "inner_angle", "outer_angle"});
+  const Rgb intensity =
+      read_intensity(field, {"position", "direction", "inner_angle", "outer_angle"});
   const double inner = field["inner_angle"].number({0, 180});
   const double outer = field["outer_angle"].number({0, 180});
   if (outer < inner) field["outer_angle"].expected(R"(an angle no less than "inner_angle")");
-  const auto cosine = [](double degrees) { return static_cast<float>(std::cos(degrees * std::numbers::pi / 180)); };
-  return PointLight{intensity, field["position"].point().as<float>(), field["direction"].direction().as<float>(), cosine(inner), cosine(outer)};
+  const auto cosine = [](double degrees) {
+    return static_cast<float>(std::cos(degrees * std::numbers::pi / 180));
+  };
+  return PointLight{intensity, field["position"].point().as<float>(),
+                    field["direction"].direction().as<float>(), cosine(inner), cosine(outer)};
 }
 
 }  // namespace

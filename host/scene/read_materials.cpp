@@ -23,7 +23,8 @@ Material read_dielectric(const Field& field, TextureReader& /*textures*/) {
 Material read_emissive(const Field& field, TextureReader& textures) {
   field.allow_keys({"type", "radiance", "two_sided"});
   const auto two_sided = field.find("two_sided");
-  return Emissive{textures.paint(field["radiance"], any_radiance), !two_sided || two_sided->boolean() ? 1.0F : 0.0F};
+  return Emissive{textures.paint(field["radiance"], any_radiance),
+                  !two_sided || two_sided->boolean() ? 1.0F : 0.0F};
 }
 
 Material read_phong(const Field& field, TextureReader& textures) {
@@ -34,7 +35,8 @@ Material read_phong(const Field& field, TextureReader& textures) {
   };
   const auto shininess = field.find("shininess");
   const auto reflectivity = field.find("reflectivity");
-  return Phong{paint("ambient"), paint("diffuse"), paint("specular"), shininess ? shininess->real({0, 1e6}) : 32,
+  return Phong{paint("ambient"), paint("diffuse"), paint("specular"),
+               shininess ? shininess->real({0, 1e6}) : 32,
                reflectivity ? reflectivity->real(unit_range) : 0};
 }
 
@@ -71,7 +73,8 @@ uint32_t MaterialReader::add(const Field& definition) {
       {"phong", read_phong},
   });
   if (read == read_phong && scene_.integrator == Integrator::path) {
-    type.fail(R"("phong" needs "integrator": "whitted"; under "path", its counterpart is "principled")");
+    type.fail(
+        R"("phong" needs "integrator": "whitted"; under "path", its counterpart is "principled")");
   }
   return scene_.add_material(read(definition, textures_));
 }

@@ -11,20 +11,26 @@ namespace {
 /// What all kinds of object share, and the way their shapes get into the scene.
 class Object {
  public:
-  Object(const Field& field, MaterialReader& materials, Scene& scene) : field_(field), materials_(materials), scene_(scene) {}
+  Object(const Field& field, MaterialReader& materials, Scene& scene)
+      : field_(field), materials_(materials), scene_(scene) {}
 
   /// Checks the keys, and reads those that any object may have.
   const Field& with_keys(Field::Names own_keys) {
     field_.allow_keys(own_keys, {"type", "material", "transform", "medium"});
     transform_ = transform_of(field_);
     // With a medium and no material, the boundary is invisible.
-    if (field_.find("material") || !field_.find("medium")) material_ = materials_.material_of(field_);
+    if (field_.find("material") || !field_.find("medium"))
+      material_ = materials_.material_of(field_);
     return field_;
   }
 
   [[nodiscard]] const Affine& transform() const { return transform_; }
-  [[nodiscard]] bool glows() const { return material_ && scene_.materials[*material_].is<Emissive>(); }
-  [[nodiscard]] bool is_textured() const { return material_ && raykiln::is_textured(scene_.materials[*material_]); }
+  [[nodiscard]] bool glows() const {
+    return material_ && scene_.materials[*material_].is<Emissive>();
+  }
+  [[nodiscard]] bool is_textured() const {
+    return material_ && raykiln::is_textured(scene_.materials[*material_]);
+  }
 
   template <class Shape>
   void add_surface(const Shape& shape) {
@@ -42,35 +48,45 @@ class Object {
   void fill_with_medium(const Boundary& boundary) {
     const auto medium = field_.find("medium");
     if (!medium) return;
-    if (scene_.integrator == Integrator::whitted) medium->fail(R"(a medium needs "integrator": "path")");
+    if (scene_.integrator == Integrator::whitted)
+      medium->fail(R"(a medium needs "integrator": "path")");
     medium->allow_keys({"density", "albedo"});
     const float density = (*medium)["density"].real({0, limits::coordinate});
-    const uint32_t material = scene_.add_material(Isotropic{materials_.paint((*medium)["albedo"], unit_range)});
+    const uint32_t material =
+        scene_.add_material(Isotropic{materials_.paint((*medium)["albedo"], unit_range)});
     // Each medium has a material of its own, whose index can tell it from the others.
     if (density > 1e-30F) scene_.add(Fog<Boundary>{boundary, 1 / density, material}, material);
   }
 
   void refuse_medium() const {
     if (const auto medium = field_.find("medium")) {
-      medium->fail(fmt::format("a medium needs a closed shape, such as a sphere or a box, but a {} is open", field_["type"].text()));
+      medium->fail(
+          fmt::format("a medium needs a closed shape, such as a sphere or a box, but a {} is open",
+                      field_["type"].text()));
     }
   }
 
  private:
   template <class Shape>
   void require_within_limits(const Shape& shape) const {
-    const auto is_near = [](Vec3 point, double reach) { return length(point.as<double>()) <= reach * limits::coordinate; };
+    const auto is_near = [](Vec3 point, double reach) {
+      return length(point.as<double>()) <= reach * limits::coordinate;
+    };
     bool near = false;
     if constexpr (std::same_as<Shape, Plane>) {
-      near = is_near(shape.origin, 2) && std::isfinite(length(shape.normal + shape.u_gradient + shape.v_gradient));
+      near = is_near(shape.origin, 2) &&
+             std::isfinite(length(shape.normal + shape.u_gradient + shape.v_gradient));
     } else {
       // A quad's corner and both its edges may each reach the limit, on all three axes.
       near = is_near(bounds(shape).low, 5.25) && is_near(bounds(shape).high, 5.25);
       if (near && !(thinness(shape) >= 0.49 * limits::smallest_length)) {
-        field_.fail(fmt::format("this object is thinner than the limit of {}", limits::smallest_length));
+        field_.fail(
+            fmt::format("this object is thinner than the limit of {}", limits::smallest_length));
       }
     }
-    if (!near) field_.fail(fmt::format("its transform takes this object past the limit of {}", limits::coordinate));
+    if (!near)
+      field_.fail(
+          fmt::format("its transform takes this object past the limit of {}", limits::coordinate));
   }
 
   Field field_;
@@ -88,9 +104,11 @@ void read_sphere(Object& object) {
     field["radius"].expected(fmt::format("a magnitude of at least {}", limits::smallest_length));
   }
   const auto end = field.find("center_end");
-  const Ellipsoid ellipsoid = make_ellipsoid(center, end ? end->point() : center, radius, object.transform());
+  const Ellipsoid ellipsoid =
+      make_ellipsoid(center, end ? end->point() : center, radius, object.transform());
   const Mat3d& linear = object.transform().linear;
-  const bool turned = !(normalize(linear.x) == Vec3d{1, 0, 0} && normalize(linear.y) == Vec3d{0, 1, 0} && linear.z.z > 0);
+  const bool turned = !(normalize(linear.x) == Vec3d{1, 0, 0} &&
+                        normalize(linear.y) == Vec3d{0, 1, 0} && linear.z.z > 0);
   if (const auto sphere = as_sphere(ellipsoid); sphere && !(turned && object.is_textured())) {
     object.add_surface(*sphere);
   } else {
@@ -105,13 +123,15 @@ void read_quad(Object& object) {
   if (length(cross(field["u"].direction(), field["v"].direction())) < 1e-9) {
     field["v"].expected(R"(an edge that is not parallel to "u")");
   }
-  object.add_quad(make_quad(field["corner"].point(), field["u"].point(), field["v"].point(), object.transform()));
+  object.add_quad(make_quad(field["corner"].point(), field["u"].point(), field["v"].point(),
+                            object.transform()));
 }
 
 void read_plane(Object& object) {
   const Field& field = object.with_keys({"point", "normal"});
   object.refuse_medium();
-  object.add_surface(make_plane(field["point"].point(), field["normal"].direction(), object.transform()));
+  object.add_surface(
+      make_plane(field["point"].point(), field["normal"].direction(), object.transform()));
 }
 
 void read_box(Object& object) {

@@ -115,7 +115,8 @@ Scene read_root(const Field& root, const std::filesystem::path& path) {
   Scene scene;
   scene.files = {path};
   if (const auto integrator = root.find("integrator")) {
-    scene.integrator = integrator->choice<Integrator>({{"path", Integrator::path}, {"whitted", Integrator::whitted}});
+    scene.integrator = integrator->choice<Integrator>(
+        {{"path", Integrator::path}, {"whitted", Integrator::whitted}});
   }
   if (const auto image = root.find("image")) scene.image = read_image_settings(*image);
   if (const auto camera = root.find("camera")) scene.view = read_view(*camera);

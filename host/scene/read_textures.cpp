@@ -19,15 +19,20 @@ TextureReader::TextureReader(const Field& root, std::filesystem::path folder, Sc
 Paint TextureReader::paint(const Field& field, Range range) { return read(field, range, 0).paint; }
 
 TextureReader::Entry TextureReader::read(const Field& field, Range range, uint32_t depth) {
-  const auto too_deep = [&] { field.fail(fmt::format("textures nest deeper than the limit of {}", limits::nesting)); };
+  const auto too_deep = [&] {
+    field.fail(fmt::format("textures nest deeper than the limit of {}", limits::nesting));
+  };
   // A name is a step too, so the longest allowed chain takes twice as many.
   if (depth > 2 * limits::nesting + 1) too_deep();
   Entry entry;
   if (field.is_text()) {
     entry = look_up(field, depth + 1);
   } else if (field.is_object()) {
-    const auto read_kind = field["type"].choice<decltype(&TextureReader::read_uv)>({{"checker", &TextureReader::read_checker},
-        {"uv", &TextureReader::read_uv}, {"image", &TextureReader::read_image}, {"noise", &TextureReader::read_noise}});
+    const auto read_kind = field["type"].choice<decltype(&TextureReader::read_uv)>(
+        {{"checker", &TextureReader::read_checker},
+         {"uv", &TextureReader::read_uv},
+         {"image", &TextureReader::read_image},
+         {"noise", &TextureReader::read_noise}});
     entry = (this->*read_kind)(field, range, depth + 1);
   } else {
     const Rgb color = field.color(range);
@@ -35,7 +40,8 @@ TextureReader::Entry TextureReader::read(const Field& field, Range range, uint32
   }
   if (entry.nesting > limits::nesting) too_deep();
   if (entry.peak > static_cast<float>(range.most)) {
-    field.fail(fmt::format("expected a texture with values up to {}, but it reaches {}", range.most, entry.peak));
+    field.fail(fmt::format("expected a texture with values up to {}, but it reaches {}", range.most,
+                           entry.peak));
   }
   return entry;
 }
@@ -43,7 +49,8 @@ TextureReader::Entry TextureReader::read(const Field& field, Range range, uint32
 TextureReader::Entry TextureReader::look_up(const Field& name, uint32_t depth) {
   const auto found = named_.find(name.text());
   if (found == named_.end()) name.unknown_name("texture", named_);
-  if (found->second.being_read) name.fail("this name closes a cycle: the texture would contain itself");
+  if (found->second.being_read)
+    name.fail("this name closes a cycle: the texture would contain itself");
   return resolve(found->second, depth);
 }
 
@@ -72,11 +79,13 @@ TextureReader::Entry TextureReader::read_uv(const Field& field, Range range, uin
   return add(texture, std::max(texture.blue, 1.0F));
 }
 
-TextureReader::Entry TextureReader::read_image(const Field& field, Range /*range*/, uint32_t /*depth*/) {
+TextureReader::Entry TextureReader::read_image(const Field& field, Range /*range*/,
+                                               uint32_t /*depth*/) {
   field.allow_keys({"type", "file", "filter", "colorspace"});
   std::optional<Transfer> encoding;
   if (const auto colorspace = field.find("colorspace")) {
-    encoding = colorspace->choice<Transfer>({{"srgb", Transfer::srgb}, {"linear", Transfer::linear}});
+    encoding =
+        colorspace->choice<Transfer>({{"srgb", Transfer::srgb}, {"linear", Transfer::linear}});
   }
   const std::pair key{folder_ / field["file"].file_name(), encoding};
   if (!images_.contains(key)) {
@@ -90,19 +99,23 @@ TextureReader::Entry TextureReader::read_image(const Field& field, Range /*range
   }
   auto [texture, peak] = images_.at(key);
   if (const auto filter = field.find("filter")) {
-    texture.filter = filter->choice<Filter>({{"bilinear", Filter::bilinear}, {"nearest", Filter::nearest}});
+    texture.filter =
+        filter->choice<Filter>({{"bilinear", Filter::bilinear}, {"nearest", Filter::nearest}});
   }
   return add(texture, peak);
 }
 
-TextureReader::Entry TextureReader::read_noise(const Field& field, Range range, uint32_t /*depth*/) {
+TextureReader::Entry TextureReader::read_noise(const Field& field, Range range,
+                                               uint32_t /*depth*/) {
   field.allow_keys({"type", "scale", "style", "color"});
   NoiseTexture texture{Rgb::all(1), 1, NoiseStyle::smooth};
   if (const auto color = field.find("color")) texture.color = color->color(range);
-  if (const auto scale = field.find("scale")) texture.scale = scale->real({0, 1 / limits::smallest_length});
+  if (const auto scale = field.find("scale"))
+    texture.scale = scale->real({0, 1 / limits::smallest_length});
   if (const auto style = field.find("style")) {
-    texture.style = style->choice<NoiseStyle>(
-        {{"smooth", NoiseStyle::smooth}, {"turbulence", NoiseStyle::turbulence}, {"marble", NoiseStyle::marble}});
+    texture.style = style->choice<NoiseStyle>({{"smooth", NoiseStyle::smooth},
+                                               {"turbulence", NoiseStyle::turbulence},
+                                               {"marble", NoiseStyle::marble}});
   }
   return add(texture, max_component(texture.color));
 }

@@ -26,7 +26,8 @@ Affine read_step(const Field& step) {
   step.allow_keys({"translate", "rotate", "scale", "matrix"});
   const auto members = step.members();
   if (members.size() != 1) {
-    step.expected(R"(one of "translate", "rotate", "scale" and "matrix" in each step, so that their order is clear)");
+    step.expected(
+        R"(one of "translate", "rotate", "scale" and "matrix" in each step, so that their order is clear)");
   }
   const auto& [name, field] = members.front();
   if (name == "translate") return {{}, field.point()};

@@ -7,10 +7,10 @@
 #include "host/image/display.h"
 #include "host/image/image.h"
 #include "raykiln/geometry/shapes.h"
-#include "raykiln/light/lamp.h"
-#include "raykiln/texture/texture.h"
 #include "raykiln/light/background.h"
+#include "raykiln/light/lamp.h"
 #include "raykiln/material/material.h"
+#include "raykiln/texture/texture.h"
 
 namespace raykiln {
 
@@ -79,7 +79,8 @@ struct Scene {
   }
 
   [[nodiscard]] Box bounds_of(size_t primitive) const {
-    return primitive_shapes[primitive].visit(shapes, [](const auto& shape) { return bounds(shape); });
+    return primitive_shapes[primitive].visit(shapes,
+                                             [](const auto& shape) { return bounds(shape); });
   }
 
   /// Of the finite objects.

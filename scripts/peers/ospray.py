@@ -7,7 +7,8 @@ from array import array
 from pathlib import Path
 
 from peers.frame import Frame, Job
-from peers.ospray_api import FLOAT, Api, Handle
+from peers.ospray_api import FLOAT, VEC4UI, Api, Handle
+from peers.shapes import corners, spheres_and_quads
 from scene_text import Json
 
 RGBA32F, COLOR_CHANNEL, BOX_FILTER, TASK_FINISHED = 3, 1, 1, 100000
@@ -40,10 +41,37 @@ class Ospray:
         materials = [self.material(s["material"]) for s in spheres]
         return self.api.new("GeometricModel", geometry, material=materials)
 
+    def quads(self, quads: list[Json]) -> Handle:
+        points = [corner for quad in quads for corner in corners(quad)]
+        geometry = self.api.new(
+            "Geometry",
+            "mesh",
+            vertex__position=self.api.points(points),
+            index=self.api.data(array("I", range(len(points))), VEC4UI),
+        )
+        materials = [self.material(quad["material"]) for quad in quads]
+        return self.api.new("GeometricModel", geometry, material=materials)
+
+    def lamp(self, quad: Json) -> Handle:
+        if quad["material"].get("two_sided", True):
+            raise ValueError("OSPRay's quad lights are one-sided")
+        edges = {"edge1": quad["u"], "edge2": quad["v"]}
+        radiance = quad["material"]["radiance"]
+        return self.api.new("Light", "quad", position=quad["corner"], color=radiance, **edges)
+
     def world(self, scene: Json) -> Handle:
-        group = self.api.new("Group", geometry=[self.spheres(scene["objects"])])
-        sky = self.api.new("Light", "ambient", color=scene["background"]["color"])
-        return self.api.new("World", instance=[self.api.new("Instance", group)], light=[sky])
+        shapes = [shape for item in scene["objects"] for shape in spheres_and_quads(item)]
+        lamps = [s for s in shapes if s["material"]["type"] == "emissive"]
+        spheres = [s for s in shapes if s["type"] == "sphere"]
+        quads = [s for s in shapes if s["type"] == "quad" and s not in lamps]
+        models = [self.spheres(spheres)] if spheres else []
+        models += [self.quads(quads)] if quads else []
+        lights = [self.lamp(quad) for quad in lamps]
+        # A black sky would take half of the light samples.
+        if any(scene["background"]["color"]):
+            lights.append(self.api.new("Light", "ambient", color=scene["background"]["color"]))
+        instance = self.api.new("Instance", self.api.new("Group", geometry=models))
+        return self.api.new("World", instance=[instance], light=lights)
 
     def camera(self, scene: Json, margin: int) -> Handle:
         view, width, height = scene["camera"], scene["image"]["width"], scene["image"]["height"]

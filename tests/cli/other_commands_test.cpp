@@ -25,7 +25,8 @@ TEST_F(Program, DevicesSaysWhyCudaCannotRender) {
 TEST_F(Program, CheckPrintsCountsBoundsAndMemory) {
   EXPECT_THAT(
       succeed("raykiln check ball.json"),
-      testing::ContainsRegex("spheres +1\n.*\\[-1, -1, -1\\] to \\[1, 1, 1\\]\n +memory .*iB"));
+      testing::ContainsRegex("spheres 1, .*\\[-1, -1, -1\\] to \\[1, 1, 1\\]\n +memory .*iB"));
+  expect_failure("raykiln check ball.json >/dev/full", 3, "cannot write to standard output");
   folder().write("bad.json", "{\n\n  oops");
   expect_failure("raykiln check bad.json", 2, "bad.json:3:3: ");
 }

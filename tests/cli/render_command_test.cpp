@@ -95,8 +95,8 @@ TEST_F(Program, AnExplicitCudaNeverFallsBack) {
 }
 
 TEST_F(Program, UsesTheGpuByDefault) {
-  const std::string problem = list_devices().why_no_cuda;
-  if (!problem.empty()) GTEST_SKIP() << problem;
+  const DeviceList found = list_devices();
+  if (!found.has_gpu()) GTEST_SKIP() << found.why_no_cuda;
   succeed("raykiln render ball.json --stats s.json");
   EXPECT_THAT(read_json("s.json")["device"].get<std::string>(), StartsWith("cuda"));
 }
@@ -120,14 +120,27 @@ TEST_F(Program, AnImageLargerThanTheDiskIsRefusedAtOnce) {
 
 TEST_F(Program, SignalsKeepTheEarlierFileAndLeaveNoOther) {
   folder().write("ball.ppm", "earlier");
-  for (const auto& [signal, code] : {std::pair{"INT", 130}, std::pair{"TERM", 143}}) {
+  for (const auto& [signal, code] :
+       {std::pair{"INT", 130}, std::pair{"TERM", 143}, std::pair{"HUP", 129}}) {
     expect_failure(fmt::format("raykiln render ball.json -q --spp 2000000000 &\n"
                                "until ls *.partial >/dev/null 2>&1; do sleep 0.01; done\n"
-                               "kill -{} $!; wait $!",
+                               "kill -{0} $!; kill -{0} $!; wait $!",
                                signal),
                    code, "interrupted");
     EXPECT_EQ(folder().read("ball.ppm"), "earlier");
   }
+}
+
+TEST_F(Program, ALogBehindADescriptorIsNotReplaced) {
+  EXPECT_THAT(
+      succeed("echo earlier >log; raykiln render ball.json -q --stats /dev/stderr 2>>log; cat log"),
+      StartsWith("earlier\n{"));
+}
+
+TEST_F(Program, AnOutputNeverReplacesATexture) {
+  folder().write("map.ppm", "P3 1 1 255 9 9 9");
+  folder().write("map.json", R"({"textures": {"t": {"type": "image", "file": "map.ppm"}}})");
+  expect_failure("raykiln render map.json", 2, "map.ppm: this command already uses that file");
 }
 
 TEST_F(Program, PipesLinksAndPermissionsSurvive) {

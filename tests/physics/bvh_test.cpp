@@ -3,6 +3,7 @@
 #include <tbb/task_arena.h>
 
 #include "host/backend/flatten.h"
+#include "raykiln/scene/queries.h"
 #include "tests/support/chi_square.h"
 #include "tests/support/sphere_sets.h"
 
@@ -21,15 +22,18 @@ bool hits_equal_brute_force(const Scene& scene, uint32_t leaf_size, uint32_t see
   Uniform uniform(seed);
   for (size_t i = 0; i < 200; ++i) {
     const Sphere target =
-        scene.spheres.empty() ? Sphere{{}, 1} : scene.spheres[i * 7919 % scene.spheres.size()];
+        scene.shapes.of<Sphere>().empty()
+            ? Sphere{{}, 1}
+            : scene.shapes.of<Sphere>()[i * 7919 % scene.shapes.of<Sphere>().size()];
     const Vec3 direction = i % 4 == 0 ? Vec3{0, -1, 0} : uniform.direction();
     const float radius = std::abs(target.radius);
     const Ray ray{target.center + uniform.point(radius) -
                       radius * std::exp2(uniform.between(-2, 12)) * direction,
                   direction};
     float nearest = infinity;
-    for (const Sphere& sphere : scene.spheres) nearest = std::min(nearest, intersect(sphere, ray));
-    if (closest_hit(view_of(flat), ray).distance != nearest) return false;
+    for (const Sphere& sphere : scene.shapes.of<Sphere>())
+      nearest = std::min(nearest, intersect(sphere, ray));
+    if (closest_hit(view_of(flat), {ray, {}, 0}).distance != nearest) return false;
   }
   return true;
 }
@@ -43,10 +47,12 @@ TEST(Bvh, HitsEqualBruteForceOnRandomScenes) {
     const float scale = std::exp2(static_cast<float>(*rc::gen::inRange(-30, 30)));
     const Vec3 shift = Vec3::all(static_cast<float>(*rc::gen::element(0, 10'000)));
     Scene scene;
+    scene.add_material(Lambertian{});
+    scene.view = {
+        .from = Vec3d{}, .at = Vec3d::all(1), .up = {}, .view_height = {}, .focus_distance = {}};
     for (const auto& [x, y, z, size] : cells) {
       const Vec3 center = Vector3<int8_t>{x, y, z}.as<float>();
-      scene.add_sphere({scale * (center + shift), scale * (static_cast<float>(size) + 0.5F) / 8},
-                       0);
+      scene.add(Sphere{scale * (center + shift), scale * (static_cast<float>(size) + 0.5F) / 8}, 0);
     }
     RC_ASSERT(
         hits_equal_brute_force(scene, *rc::gen::inRange(1U, BvhLink::max_leaf_size + 1), seed));
@@ -57,7 +63,8 @@ TEST(Bvh, HitsEqualBruteForceOnRandomScenes) {
 
 TEST(Bvh, HardSetsStayShallowAndHitsEqualBruteForce) {
   for (const auto& [name, scene] : hard_sphere_sets()) {
-    const Bvh bvh = build_bvh(scene, {.max_leaf_size = 1, .tested_together = 1, .node = 1});
+    const Bvh bvh =
+        build_bvh(scene, {.max_leaf_size = 1, .tested_together = 1, .node = 1, .always_loose = 8});
     EXPECT_LE(bvh.nodes.empty() ? 0 : depth_below(bvh, bvh.nodes.front()), max_bvh_depth) << name;
     EXPECT_TRUE(hits_equal_brute_force(scene, 2, 1)) << name;
   }
@@ -66,7 +73,9 @@ TEST(Bvh, HardSetsStayShallowAndHitsEqualBruteForce) {
 TEST(Bvh, TheOrderDoesNotDependOnThreads) {
   const Scene scene = scattered_spheres(100'000);
   const auto order = [&] {
-    return build_bvh(scene, {.max_leaf_size = 4, .tested_together = 1, .node = 1}).order;
+    return build_bvh(scene,
+                     {.max_leaf_size = 4, .tested_together = 1, .node = 1, .always_loose = 8})
+        .order;
   };
   EXPECT_EQ(tbb::task_arena(1).execute(order), order());
 }

@@ -7,13 +7,16 @@ namespace raykiln::test {
 namespace {
 
 // A kind with no examples here does not compile, so none escapes the tests below.
-std::vector<Lambertian> examples(Lambertian /*kind*/) { return {{{1, 0.5F, 0.25F}}}; }
-std::vector<Metal> examples(Metal /*kind*/) { return {{{1, 1, 1}, 0.4F}, {{1, 0.5F, 0}, 1}}; }
+constexpr Paint orange{{1, 0.5F, 0}};
+std::vector<Lambertian> examples(Lambertian /*kind*/) { return {{orange}}; }
+std::vector<Metal> examples(Metal /*kind*/) { return {{orange, 0.4F}, {orange, 1}}; }
 std::vector<Dielectric> examples(Dielectric /*kind*/) { return {{1.5F}, {1 / 1.5F}, {1}, {100}}; }
-std::vector<Emissive> examples(Emissive /*kind*/) { return {{{1, 2, 3}, 1}}; }
+std::vector<Emissive> examples(Emissive /*kind*/) { return {{orange, 1}}; }
+std::vector<Isotropic> examples(Isotropic /*kind*/) { return {{orange}}; }
+std::vector<Phong> examples(Phong /*kind*/) { return {{orange, orange, orange, 8, 0.5F}}; }
 
 Surface surface_facing(Vec3 normal, bool front = true) {
-  return {.point = {}, .normal = normal, .clearance = 0, .front = front};
+  return {.point = {}, .normal = normal, .clearance = 0, .side = front ? 1.0F : -1.0F};
 }
 
 /// Arrives at a floor whose normal is +z.
@@ -23,7 +26,7 @@ Vec3 incident_at(float degrees) {
 
 template <class Kind>
 class EveryMaterial : public testing::Test {};
-TYPED_TEST_SUITE(EveryMaterial, Material::Apply<testing::Types>, );
+TYPED_TEST_SUITE(EveryMaterial, Material::Kinds::Apply<testing::Types>, );
 
 TYPED_TEST(EveryMaterial, CreatesNoEnergyAndIsTheSameWhenTagged) {
   Uniform uniform;
@@ -47,9 +50,12 @@ void expect_samples_to_follow_density(const Kind& material, Vec3 incident) {
   const Surface surface = surface_facing({0, 0, 1});
   const auto draw = [&]() -> std::optional<Vec3> {
     const Scatter turn = material.sample(surface, incident, {uniform.pair(), uniform()});
+    const Response response = material.evaluate(surface, incident, normalize(turn.direction));
+    EXPECT_TRUE(near(response.value, response.density * turn.weight, 1e-5F * response.density));
     return max_component(turn.weight) > 0 ? std::optional(normalize(turn.direction)) : std::nullopt;
   };
-  EXPECT_TRUE(follows_density(draw, [&](Vec3 v) { return material.density(surface, incident, v); }))
+  EXPECT_TRUE(follows_density(
+      draw, [&](Vec3 v) { return material.evaluate(surface, incident, v).density; }))
       << "incident " << incident;
 }
 
@@ -65,9 +71,22 @@ TYPED_TEST(EveryMaterial, SamplesFollowTheDensityIfThereIsOne) {
   }
 }
 
+TYPED_TEST(EveryMaterial, HandsOverEveryPaintItHas) {
+  for (TypeParam material : examples(TypeParam{})) {
+    if constexpr (HasPaints<TypeParam>) material.for_each_paint([](Paint& paint) { paint = {}; });
+    // With all its paints black, nothing of the example's orange may be left.
+    const Surface surface = surface_facing({0, 0, 1});
+    const Finish look = finish(material, surface, incident_at(30));
+    const Rgb all = look.ambient + look.diffuse + look.specular + look.mirrored +
+                    emitted(material, surface) +
+                    sample(material, surface, incident_at(30), {{0.5F, 0.5F}, 0.5F}).weight;
+    EXPECT_EQ(all.x, all.z);
+  }
+}
+
 TEST(Metal, WithoutFuzzIsAMirror) {
-  const Scatter turn = Metal{{1, 0.5F, 0}, 0}.sample(surface_facing({0, 0, 1}), {0.6F, 0, -0.8F},
-                                                     {{0.3F, 0.9F}, 0.5F});
+  const Scatter turn =
+      Metal{orange, 0}.sample(surface_facing({0, 0, 1}), {0.6F, 0, -0.8F}, {{0.3F, 0.9F}, 0.5F});
   EXPECT_TRUE(near(turn.direction, {0.6F, 0, 0.8F}, 1e-6F));
   EXPECT_EQ(turn.weight, (Rgb{1, 0.5F, 0}));
 }

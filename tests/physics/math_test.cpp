@@ -1,3 +1,4 @@
+#include "raykiln/math/elementary.h"
 #include "raykiln/math/frame.h"
 #include "raykiln/math/tagged.h"
 #include "raykiln/transport/sums.h"
@@ -20,6 +21,22 @@ TEST(Math, SmallSineAndCosineMatchTheLibrary) {
     const float angle = pi / 4000 * static_cast<float>(step);
     ASSERT_NEAR(small_sin(angle), std::sin(double{angle}), 1.2e-7);
     ASSERT_NEAR(small_cos(angle), std::cos(double{angle}), 1.2e-7);
+  }
+}
+
+TEST(Math, AngleMatchesAtan2) {
+  Uniform uniform;
+  for (int i = 0; i < 10'000; ++i) {
+    const Vec3 v = uniform.point(std::exp2(uniform.between(-40, 40)));
+    ASSERT_NEAR(angle_of(v.y, v.x), std::atan2(double{v.y}, double{v.x}), 5e-7);
+  }
+  EXPECT_EQ(angle_of(0, 0), 0);
+}
+
+TEST(Math, LogMatchesTheLibrary) {
+  for (int step = -3000; step <= 3000; ++step) {
+    const float x = std::exp2(static_cast<float>(step) / 100);
+    ASSERT_NEAR(natural_log(x), std::log(double{x}), 3e-7 * std::abs(std::log(x)));
   }
 }
 

@@ -19,10 +19,10 @@ TEST(Sphere, IsHitFromOutsideAndInsideButNotFromBehind) {
 }
 
 TEST(Sphere, ANegativeRadiusSwapsFrontAndBack) {
-  EXPECT_TRUE(surface_at(Sphere{{0, 0, 5}, 2}, along_z).front);
-  EXPECT_FALSE(surface_at(Sphere{{0, 0, 0}, 2}, along_z).front);
-  EXPECT_FALSE(surface_at(Sphere{{0, 0, 5}, -2}, along_z).front);
-  EXPECT_TRUE(surface_at(Sphere{{0, 0, 0}, -2}, along_z).front);
+  EXPECT_TRUE(surface_at(Sphere{{0, 0, 5}, 2}, along_z).is_front());
+  EXPECT_FALSE(surface_at(Sphere{{0, 0, 0}, 2}, along_z).is_front());
+  EXPECT_FALSE(surface_at(Sphere{{0, 0, 5}, -2}, along_z).is_front());
+  EXPECT_TRUE(surface_at(Sphere{{0, 0, 0}, -2}, along_z).is_front());
   EXPECT_EQ(surface_at(Sphere{{0, 0, 5}, -2}, along_z).normal, (Vec3{0, 0, -1}));
 }
 
@@ -46,7 +46,7 @@ TEST(Sphere, RaysLeaveOnTheRightSideAtAnyScale) {
         Frame::around(surface.normal).to_world({1, 0, std::pow(10.0F, uniform.between(-4, 1))}));
     ASSERT_EQ(intersect(sphere, surface.leave(grazing)), infinity) << i;
     ASSERT_LT(intersect(sphere, surface.leave(-grazing)), infinity) << i;
-    ASSERT_FALSE(surface_at(sphere, surface.leave(-grazing)).front) << i;
+    ASSERT_FALSE(surface_at(sphere, surface.leave(-grazing)).is_front()) << i;
   }
 }
 

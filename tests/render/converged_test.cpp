@@ -31,6 +31,7 @@ void expect_agreement(const Image& actual, const Image& converged) {
 }
 
 TEST_P(EveryBackend, ConvergedImagesMatchAnIndependentRenderer) {
+  if (GetParam() == "thrust_host") GTEST_SKIP() << "its pixels are those of `reference`";
   for (const auto& entry : std::filesystem::directory_iterator(reference_folder())) {
     std::filesystem::path path = entry.path();
     if (path.extension() != ".pfm") continue;

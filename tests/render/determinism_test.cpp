@@ -36,6 +36,15 @@ TEST_P(EveryBackend, ThreadsAndCropsChangeNoPixel) {
   }
 }
 
+TEST_P(EveryBackend, CropsChangeNoPixelOfLitTexturedOrFoggyScenes) {
+  for (const char* name : {"next_week.json", "cornell_smoke.json", "whitted.json"}) {
+    const Scene scene = shrunk(scenes_folder() / name, {41, 23}, 19);
+    const Image whole = render(scene);
+    const auto part = [&](uint32_t x, uint32_t y) { return whole.at(7 + x, 9 + y); };
+    EXPECT_TRUE(matches(render(scene, Rect{7, 9, 17, 5}), part, 0)) << name;
+  }
+}
+
 TEST_P(EveryBackend, SplittingTheSamplesChangesNoPixel) {
   const Scene scene = weekend({16, 9}, 99);
   const auto backend = backend_for(scene);
@@ -79,7 +88,7 @@ TEST_P(EveryBackend, ShippedScenesMatchTheReferenceBackEnd) {
       alike += near(actual.pixels[i], expected.pixels[i], on_gpu ? 1e-2F : 0) ? 1 : 0;
     }
     EXPECT_GT(static_cast<double>(alike),
-              (on_gpu ? 0.8 : 0.99) * static_cast<double>(actual.pixels.size()));
+              (on_gpu ? 0.9 : 0.99) * static_cast<double>(actual.pixels.size()));
   }
 }
 
@@ -101,10 +110,12 @@ class LockstepWarp {
 
 TEST(Kernel, LanesThatVoteTogetherGiveTheSameSums) {
   const HostScene scene = flatten_for_kernel(weekend({16, 9}, 40), 2);
+  using Tracer = PathTracer<Repertoire::spheres>;
   const Launch launch{{4, 4, 7, 2}, {0, 40}};
   std::vector<GroupSum> expected(launch.slots());
   const Kernel alone{view_of(scene), launch, {}, expected.data()};
-  for (uint32_t thread = 0; thread < alone.threads(); ++thread) alone.run(thread, Unanimous{});
+  for (uint32_t thread = 0; thread < alone.threads(); ++thread)
+    alone.run<Tracer>(thread, Unanimous{});
 
   for (const uint32_t regenerate_at : {1, 8, 32}) {
     std::vector<GroupSum> sums(launch.slots());
@@ -115,7 +126,7 @@ TEST(Kernel, LanesThatVoteTogetherGiveTheSameSums) {
     lanes.reserve(warp_size);
     for (uint32_t lane = 0; lane < warp_size; ++lane) {
       lanes.emplace_back(
-          [&, lane] { kernel.run(lane, [&](bool yes) { return warp.vote(lane, yes); }); });
+          [&, lane] { kernel.run<Tracer>(lane, [&](bool yes) { return warp.vote(lane, yes); }); });
     }
     lanes.clear();
     EXPECT_TRUE(std::ranges::equal(sums, expected, {}, &GroupSum::radiance, &GroupSum::radiance));

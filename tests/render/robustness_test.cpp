@@ -7,7 +7,7 @@
 namespace raykiln::test {
 namespace {
 
-Scene furnace(uint32_t side, uint32_t spp) {
+Scene empty_furnace(uint32_t side, uint32_t spp) {
   Scene scene;
   scene.image.size = {side, side};
   scene.image.spp = spp;
@@ -18,7 +18,7 @@ Scene furnace(uint32_t side, uint32_t spp) {
 TEST_P(EveryBackend, AnEmptySceneIsItsBackgroundAtAnySampleCount) {
   for (const uint32_t spp : {1, 3, 8, 10, 99}) {
     for (const float radiance : {0.5F, 0x1p100F}) {
-      Scene scene = furnace(5, spp);
+      Scene scene = empty_furnace(5, spp);
       scene.background = {Rgb::all(radiance), Rgb::all(radiance)};
       EXPECT_TRUE(is_uniform(render(scene), radiance)) << spp << " spp";
     }
@@ -28,9 +28,9 @@ TEST_P(EveryBackend, AnEmptySceneIsItsBackgroundAtAnySampleCount) {
 TEST_P(EveryBackend, AFurnaceBallShowsItsAlbedoAtAnyScaleAndPlace) {
   for (const float scale : {1e-15F, 1e-6F, 1e-3F, 1.0F, 1e3F, 1e6F, 1e13F}) {
     for (const float radii_away : {0.0F, 1e4F}) {
-      Scene scene = furnace(24, 16);
+      Scene scene = empty_furnace(24, 16);
       const Vec3 center = scale * radii_away * Vec3{0.6F, -0.64F, 0.48F};
-      scene.add_sphere({center, scale}, scene.add_material(Lambertian{Rgb::all(0.5F)}));
+      scene.add(Sphere{center, scale}, scene.add_material(Lambertian{{Rgb::all(0.5F)}}));
       scene.view.at = center.as<double>();
       scene.view.from = (center + scale * Vec3{1, 1, 1}).as<double>();
       EXPECT_TRUE(is_uniform(render(scene), 0.5F)) << "scale " << scale << ", moved " << radii_away;
@@ -39,8 +39,8 @@ TEST_P(EveryBackend, AFurnaceBallShowsItsAlbedoAtAnyScaleAndPlace) {
 }
 
 TEST_P(EveryBackend, TheLargestAllowedSceneStillRenders) {
-  Scene scene = furnace(8, 4);
-  scene.add_sphere({Vec3::all(1e18F), 1e18F}, scene.add_material(Lambertian{Rgb::all(0.5F)}));
+  Scene scene = empty_furnace(8, 4);
+  scene.add(Sphere{Vec3::all(1e18F), 1e18F}, scene.add_material(Lambertian{{Rgb::all(0.5F)}}));
   scene.view = {.from = Vec3d::all(-1e18),
                 .at = Vec3d::all(0),
                 .up = {},
@@ -51,8 +51,8 @@ TEST_P(EveryBackend, TheLargestAllowedSceneStillRenders) {
 }
 
 TEST_P(EveryBackend, TheHugeGroundHasNoRingsAtGrazingAngles) {
-  Scene scene = furnace(64, 16);
-  scene.add_sphere({{0, -1000, 0}, 1000}, scene.add_material(Lambertian{Rgb::all(0.5F)}));
+  Scene scene = empty_furnace(64, 16);
+  scene.add(Sphere{{0, -1000, 0}, 1000}, scene.add_material(Lambertian{{Rgb::all(0.5F)}}));
   // The horizon is 3.6 degrees down; the view starts just under it.
   scene.view.from = {0, 2, 0};
   scene.view.at = {100, 2 - 100 * std::tan(5.7 * std::numbers::pi / 180), 0};
@@ -62,10 +62,10 @@ TEST_P(EveryBackend, TheHugeGroundHasNoRingsAtGrazingAngles) {
 
 TEST_P(EveryBackend, HollowGlassIsTheSameEitherWayAndInvisibleInAFurnace) {
   const auto hollow = [](float inner_radius, float inner_ior) {
-    Scene scene = furnace(32, 16);
+    Scene scene = empty_furnace(32, 16);
     scene.image.max_depth = 10'000;
-    scene.add_sphere({{}, 1}, scene.add_material(Dielectric{1.5F}));
-    scene.add_sphere({{}, inner_radius}, scene.add_material(Dielectric{inner_ior}));
+    scene.add(Sphere{{}, 1}, scene.add_material(Dielectric{1.5F}));
+    scene.add(Sphere{{}, inner_radius}, scene.add_material(Dielectric{inner_ior}));
     return scene;
   };
   Scene negative = hollow(-0.8F, 1.5F);
@@ -77,8 +77,8 @@ TEST_P(EveryBackend, HollowGlassIsTheSameEitherWayAndInvisibleInAFurnace) {
 }
 
 TEST_P(EveryBackend, NoLightLeaksIntoAClosedSphere) {
-  Scene scene = furnace(16, 16);
-  scene.add_sphere({{300, 0, 0}, 1}, scene.add_material(Lambertian{Rgb::all(1)}));
+  Scene scene = empty_furnace(16, 16);
+  scene.add(Sphere{{300, 0, 0}, 1}, scene.add_material(Lambertian{{Rgb::all(1)}}));
   scene.view.from = {300.5, 0, 0};
   scene.view.at = {0, 0, 0};
   EXPECT_TRUE(is_uniform(render(scene), 0));
@@ -91,7 +91,7 @@ TEST_P(EveryBackend, PixelsShowTheSphereThatBruteForceFinds) {
       scene.view.from = distance * Vec3d{-0.3, 0.2, 0.5};
       scene.view.at = distance * Vec3d{1, 0, 0};
       const Camera camera = place_camera(scene);
-      const std::vector<Sphere>& spheres = scene.spheres;
+      const std::vector<Sphere>& spheres = scene.shapes.of<Sphere>();
       const auto brute_force = [&](uint32_t x, uint32_t y) {
         const Ray ray = camera.ray({x, y}, Sampler(0, 0));
         Hit hit;
@@ -104,7 +104,7 @@ TEST_P(EveryBackend, PixelsShowTheSphereThatBruteForceFinds) {
 }
 
 TEST_P(EveryBackend, SamplesThatAreNotFiniteAreCounted) {
-  Scene scene = furnace(4, 99);
+  Scene scene = empty_furnace(4, 99);
   scene.background.top.y = std::nanf("");
   const RenderedImage rendered = render_image(*backend_for(scene), whole_image(scene));
   EXPECT_TRUE(is_uniform(rendered.image, 0));
@@ -112,9 +112,9 @@ TEST_P(EveryBackend, SamplesThatAreNotFiniteAreCounted) {
 }
 
 TEST_P(EveryBackend, RaysAreCountedOnePerSegment) {
-  Scene scene = furnace(7, 37);
+  Scene scene = empty_furnace(7, 37);
   scene.image.max_depth = 5;
-  scene.add_sphere({{}, 1e3F}, scene.add_material(Lambertian{Rgb::all(1)}));
+  scene.add(Sphere{{}, 1e3F}, scene.add_material(Lambertian{{Rgb::all(1)}}));
   scene.view.from = {0, 0, 1};
   EXPECT_EQ(render_image(*backend_for(scene), whole_image(scene)).totals.counters.rays,
             7 * 7 * 37 * 5);
@@ -122,7 +122,7 @@ TEST_P(EveryBackend, RaysAreCountedOnePerSegment) {
 
 TEST_P(EveryBackend, TheLastPixelsOfHugeImagesAreRight) {
   for (const uint32_t side : {23'171, 46'341, 65'537, 1'000'000}) {
-    Scene scene = furnace(side, 1);
+    Scene scene = empty_furnace(side, 1);
     scene.image.sample_at = {0.5F, 0.5F};
     scene.view = {.from = Vec3d{0, 0, 9},
                   .at = Vec3d{},
@@ -131,8 +131,8 @@ TEST_P(EveryBackend, TheLastPixelsOfHugeImagesAreRight) {
                   .view_height = side,
                   .focus_distance = {}};
     const float corner = static_cast<float>(side) / 2 - 0.5F;
-    scene.add_sphere({{corner - 2, -corner, 0}, 0.4F},
-                     scene.add_material(Emissive{Rgb::all(2), 1}));
+    scene.add(Sphere{{corner - 2, -corner, 0}, 0.4F},
+              scene.add_material(Emissive{{Rgb::all(2)}, 1}));
     const auto expected = [](uint32_t x, uint32_t y) {
       return Rgb::all(x == 13 && y == 15 ? 2 : 1);
     };

@@ -34,12 +34,12 @@ TEST(ReadScene, MaterialsAreNamedInPlaceOrDefault) {
     "materials": {"gold": {"type": "metal", "albedo": "tint"}},
     "textures": {"tint": "yellow", "yellow": [1, 0.75, 0]}})");
   const auto material = [&](size_t sphere) {
-    return scene.materials[scene.sphere_materials[sphere]];
+    return scene.materials[scene.primitive_materials[sphere]];
   };
-  EXPECT_EQ(material(0).as<Metal>().albedo, (Rgb{1, 0.75F, 0}));
+  EXPECT_EQ(material(0).as<Metal>().albedo.color, (Rgb{1, 0.75F, 0}));
   EXPECT_EQ(material(1).as<Dielectric>().ior, 1.5F);
-  EXPECT_EQ(material(2).tag(), Material::tag_of<Lambertian>());
-  EXPECT_EQ(material(2).as<Lambertian>().albedo, Rgb::all(0.5F));
+  EXPECT_TRUE(material(2).is<Lambertian>());
+  EXPECT_EQ(material(2).as<Lambertian>().albedo.color, Rgb::all(0.5F));
 }
 
 using Mistakes = std::initializer_list<std::pair<std::string_view, std::string_view>>;
@@ -56,12 +56,12 @@ void expect_errors(std::string_view before, std::string_view after, Mistakes mis
 TEST(ReadScene, SyntaxErrorsGiveTheLine) {
   expect_errors("", "",
                 {
-                    {"", ":1:1: not valid UTF-8 JSON: unexpected end of input"},
-                    {"{\n\"version\": 1,\n}", ":3:1: not valid UTF-8 JSON: unexpected '}'"},
-                    {"{\n\"version\": 1e999}", ":2:16: not valid UTF-8 JSON: number overflow"},
-                    {"{\"version\": NaN}", ":1:13: not valid UTF-8 JSON"},
-                    {"\xFF\xFE{", ":1:1: not valid UTF-8 JSON"},
-                    {"{} {}", ":1:4: not valid UTF-8 JSON"},
+                    {"", ":1:1: not valid JSON: unexpected end of input"},
+                    {"{\n\"version\": 1,\n}", ":3:1: not valid JSON: unexpected '}'"},
+                    {"{\n\"version\": 1e999}", ":2:16: not valid JSON: number overflow"},
+                    {"{\"version\": NaN}", ":1:13: not valid JSON"},
+                    {"\xFF\xFE{", ":1:1: not valid JSON"},
+                    {"{} {}", ":1:4: not valid JSON"},
                     {"[]", ": expected an object in braces, found []"},
                 });
 }
@@ -97,7 +97,7 @@ TEST(ReadScene, SettingErrorsGiveThePath) {
           {R"("background": {"color": 1})",
            R"(: background.color: this key needs "type": "constant")"},
           {R"("background": {"top": [1, -1, 1]})", ": background.top[1]: expected a number from 0"},
-          {R"("textures": {"a": "b", "b": "a"})", ": textures.a: this name leads round in a cycle"},
+          {R"("textures": {"a": "b", "b": "a"})", ": textures.b: this name closes a cycle"},
           {R"("objects": {})", ": objects: expected a list"},
       });
 }
@@ -144,6 +144,102 @@ TEST(ReadScene, ObjectErrorsGiveThePath) {
           {R"("type": "sphere", "center": [0, 0, 0], "radius": 1, "material": "x")",
            R"(: objects[1].material: unknown material "x")"},
       });
+}
+
+TEST(ReadScene, ShapeErrorsGiveThePath) {
+  expect_errors(
+      R"({"objects": [{"type": )", "}]}",
+      {
+          {R"("quad", "corner": [0, 0, 0], "u": [1, 2, 3], "v": [-2, -4, -6])",
+           ": objects[0].v: expected an edge that is not parallel"},
+          {R"("quad", "corner": [0, 0, 0], "u": [0, 0, 0], "v": [1, 0, 0])",
+           ": objects[0].u: expected a direction that is not zero"},
+          {R"("box", "min": [0, 0, 0], "max": [1, 0, 1])",
+           ": objects[0].max: expected a corner that is greater"},
+          {R"("quad", "medium": {"density": 1, "albedo": 1})",
+           ": objects[0].medium: a medium needs a closed shape"},
+          {R"("plane", "medium": {"density": 1, "albedo": 1})",
+           ": objects[0].medium: a medium needs a closed shape"},
+          {R"("box", "min": [0, 0, 0], "max": [1, 1, 1], "medium": {"density": -1, "albedo": 1})",
+           ": objects[0].medium.density: expected"},
+      });
+}
+
+TEST(ReadScene, TransformErrorsGiveThePath) {
+  expect_errors(
+      R"({"objects": [{"type": "sphere", "center": [1, 0, 0], "radius": 1, "transform": [{)",
+      "}]}]}",
+      {
+          {R"("scale": [1, 0, 1])", ": objects[0].transform[0].scale: this transform is singular"},
+          {R"("matrix": [1,2,3,0, 4,5,6,0, 7,8,9,0, 0,0,0,1])",
+           ": objects[0].transform[0].matrix: this transform is singular"},
+          {R"("matrix": [1,0,0,0, 0,1,0,0, 0,0,1,0, 5,6,7,1])",
+           ": objects[0].transform[0].matrix: expected the last row"},
+          {R"("scale": 2, "translate": [1, 0, 0])", ": objects[0].transform[0]: expected one of"},
+          {R"("rotate": {"axis": [0, 0, 0], "degrees": 1})",
+           ": objects[0].transform[0].rotate.axis: expected a direction"},
+          {R"("scale": 1e18}, {"scale": 1e18)",
+           ": objects[0]: its transform takes this object past the limit"},
+          {R"("scale": [1, 1e-20, 1])", ": objects[0]: this object is thinner than the limit"},
+      });
+}
+
+TEST(ReadScene, PartsMustSuitTheIntegrator) {
+  expect_errors(
+      "{", "}",
+      {
+          {R"("materials": {"m": {"type": "phong"}})",
+           R"(: materials.m.type: "phong" needs "integrator": "whitted"; under "path", its counterpart is "principled")"},
+          {R"("integrator": "whitted", "objects": [{"type": "sphere", "center": [0, 0, 0], "radius": 1, "medium": {}}])",
+           R"(: objects[0].medium: a medium needs "integrator": "path")"},
+      });
+}
+
+TEST(ReadScene, LightErrorsGiveThePath) {
+  expect_errors(
+      R"({"lights": [{"intensity": 1, "type": )", "}]}",
+      {
+          {R"("point")", ": lights[0].position: this required key is missing"},
+          {R"("directional", "direction": [0, 0, 0])",
+           ": lights[0].direction: expected a direction"},
+          {R"("spot", "position": [0, 0, 0], "direction": [0, 1, 0], "inner_angle": 30, "outer_angle": 20)",
+           ": lights[0].outer_angle: expected an angle no less"},
+      });
+}
+
+TEST(ReadScene, TextureErrorsGiveThePath) {
+  expect_errors(
+      R"({"textures": {"a": )", "}}",
+      {
+          {R"({"type": "checker", "even": 0, "odd": {"type": "checker", "even": "a", "odd": 1}})",
+           ": textures.a.odd.even: this name closes a cycle"},
+          {R"({"type": "checker", "even": 0, "odd": "b"})",
+           R"(: textures.a.odd: unknown texture "b")"},
+          {R"({"type": "checker", "size": 0, "even": 0, "odd": 1})",
+           ": textures.a.size: expected a number"},
+          {R"({"type": "image", "file": "missing.png"})",
+           ": textures.a.file: missing.png: cannot read: No such file"},
+          {R"({"type": "image", "file": "maps\new.png"})",
+           ": textures.a.file: expected a file's name in quotes, with /"},
+          {R"(2}, "materials": {"m": {"type": "metal", "albedo": "a"})",
+           ": materials.m.albedo: expected a texture with values up to 1"},
+      });
+}
+
+TEST(ReadScene, NamedTexturesNestUpToTheLimitInLinearTime) {
+  const auto chain = [](int length) {
+    std::string table = R"("t0": 0.5)";
+    for (int i = 1; i <= length; ++i) {
+      table += fmt::format(R"(, "t{0}": {{"type": "checker", "even": "t{1}", "odd": "t{1}"}})", i,
+                           i - 1);
+    }
+    return parse(fmt::format(R"({{"textures": {{{}}}}})", table));
+  };
+  EXPECT_EQ(chain(64).textures.size(), 64);
+  for (const int length : {65, 20'000}) {
+    EXPECT_THAT(error_from([&] { chain(length); }),
+                testing::HasSubstr("deeper than the limit of 64"));
+  }
 }
 
 TEST(ReadScene, MaterialErrorsGiveThePathEvenIfUnused) {

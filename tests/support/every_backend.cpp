@@ -21,8 +21,8 @@ std::vector<std::string> backend_names() {
 
 void EveryBackend::SetUp() {
   if (GetParam() == "cuda") {
-    const std::string problem = list_devices().why_no_cuda;
-    if (!problem.empty()) GTEST_SKIP() << problem;
+    const DeviceList found = list_devices();
+    if (!found.has_gpu()) GTEST_SKIP() << found.why_no_cuda;
   }
   if (GetParam() == "thrust_host" && !make_thrust_host_backend({}, {})) {
     GTEST_SKIP() << "this build found no Thrust headers";

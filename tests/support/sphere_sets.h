@@ -15,7 +15,7 @@ Scene numbered_spheres(int count, SphereAt sphere_at) {
   scene.background = {{}, {}};
   for (int i = 0; i < count; ++i) {
     const auto index = static_cast<float>(i);
-    scene.add_sphere(sphere_at(index), scene.add_material(Emissive{Rgb::all(index + 1), 1}));
+    scene.add(sphere_at(index), scene.add_material(Emissive{{Rgb::all(index + 1)}, 1}));
   }
   return scene;
 }

@@ -2,9 +2,8 @@
 
 #if __has_include(<thrust/device_vector.h>)
 
-#include <tbb/parallel_for.h>
-
 #include "cuda/thrust_backend.h"
+#include "host/backend/reference.h"
 
 namespace raykiln::test {
 namespace {
@@ -13,11 +12,10 @@ namespace {
 struct LoopLauncher {
   uint32_t block_size;
 
-  static uint32_t resident_threads() { return 256; }
+  static uint32_t resident_threads(uint32_t /*tracer*/) { return 256; }
 
   void launch(const Kernel& kernel) const {
-    tbb::parallel_for(0U, divide_rounding_up(kernel.threads(), block_size) * block_size,
-                      [&](uint32_t thread) { kernel.run(thread, Unanimous{}); });
+    run_on_host(kernel, divide_rounding_up(kernel.threads(), block_size) * block_size);
   }
 };
 

@@ -5,7 +5,8 @@
 
 namespace raykiln {
 
-/// A box under any affine transform: the overlap of three slabs, so it has no seams to leak through.
+/// A box under any affine transform: the overlap of three slabs, so it has no seams to leak
+/// through.
 struct Cuboid {
   Vec3 center;
   Mat3 normals;  ///< Unit length, one slab's to a row.
@@ -13,7 +14,8 @@ struct Cuboid {
 };
 
 inline Box bounds(const Cuboid& cuboid) {
-  const Vec3 reach = (abs(cuboid.normals.as<double>().inverse()) * cuboid.reach.as<double>()).as<float>();
+  const Vec3 reach =
+      (abs(cuboid.normals.as<double>().inverse()) * cuboid.reach.as<double>()).as<float>();
   return {cuboid.center - reach, cuboid.center + reach};
 }
 
@@ -46,7 +48,9 @@ RAYKILN_HD inline Surface surface_at(const Cuboid& cuboid, const Ray& ray) {
   const Overlap inside = overlap(cuboid, ray);
   const bool entering = inside.entry > 0;
   const float distance = entering ? inside.entry : inside.exit;
-  const auto crossed = [&](float entry, float exit) { return (entering ? entry : exit) == distance ? 1.0F : 0.0F; };
+  const auto crossed = [&](float entry, float exit) {
+    return (entering ? entry : exit) == distance ? 1.0F : 0.0F;
+  };
   const float is_x = crossed(crossings.entries.x, crossings.exits.x);
   const float is_y = crossed(crossings.entries.y, crossings.exits.y) * (1 - is_x);
   const Vec3 slab{is_x, is_y, 1 - is_x - is_y};
@@ -56,9 +60,11 @@ RAYKILN_HD inline Surface surface_at(const Cuboid& cuboid, const Ray& ray) {
   // Kept clear of the other faces, so that a ray bouncing inside stays inside.
   const Vec3 point = ray.at(distance);
   const Vec3 local = cuboid.normals * (point - cuboid.center);
-  const Vec3 blur = roundoff * (abs(cuboid.normals) * (3 * abs(point) + 12 * abs(point - cuboid.center)));
+  const Vec3 blur =
+      roundoff * (abs(cuboid.normals) * (3 * abs(point) + 12 * abs(point - cuboid.center)));
   const Vec3 limit = greater(cuboid.reach - blur, Vec3::all(0));
-  const Vec3 clear = point + cuboid.normals.transposed() * (lesser(greater(local, -limit), limit) - local);
+  const Vec3 clear =
+      point + cuboid.normals.transposed() * (lesser(greater(local, -limit), limit) - local);
 
   const float reach = dot(slab, cuboid.reach);
   Surface surface = surface_near(clear, cuboid.center + reach * outward, outward, ray.direction);
@@ -67,7 +73,8 @@ RAYKILN_HD inline Surface surface_at(const Cuboid& cuboid, const Ray& ray) {
 }
 
 /// Each face holds the whole unit square, upright on the sides, as seen from outside.
-RAYKILN_HD inline TexturePoint texture_point(const Cuboid& cuboid, const Surface& surface, const Ray& /*ray*/) {
+RAYKILN_HD inline TexturePoint texture_point(const Cuboid& cuboid, const Surface& surface,
+                                             const Ray& /*ray*/) {
   const Vec3 local = cuboid.normals * (surface.point - cuboid.center);
   const Vec3 p{local.x / cuboid.reach.x, local.y / cuboid.reach.y, local.z / cuboid.reach.z};
   const Vec3 facing = abs(cuboid.normals * surface.normal);

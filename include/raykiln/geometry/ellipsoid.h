@@ -27,7 +27,9 @@ struct UnitSpaceRay {
   RAYKILN_HD static UnitSpaceRay of(const Ellipsoid& ellipsoid, const Probe& probe) {
     const Vec3 direction = ellipsoid.to_unit * probe.direction;
     const float scale = 1 / length(direction);
-    return {{ellipsoid.to_unit * (probe.origin - ellipsoid.center_at(probe.time())), scale * direction}, scale};
+    return {
+        {ellipsoid.to_unit * (probe.origin - ellipsoid.center_at(probe.time())), scale * direction},
+        scale};
   }
 };
 
@@ -66,7 +68,8 @@ RAYKILN_HD inline Surface surface_at(const Ellipsoid& ellipsoid, const Probe& pr
   return {point, normal, stretch * local_blur + world_blur, local.side};
 }
 
-RAYKILN_HD inline TexturePoint texture_point(const Ellipsoid& ellipsoid, const Surface& surface, const Probe& probe) {
+RAYKILN_HD inline TexturePoint texture_point(const Ellipsoid& ellipsoid, const Surface& surface,
+                                             const Probe& probe) {
   const Vec3 offset = surface.point - ellipsoid.center_at(probe.time());
   return TexturePoint::on_convex(surface, offset, longitude_latitude(ellipsoid.to_unit * offset));
 }

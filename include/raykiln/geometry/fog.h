@@ -42,7 +42,8 @@ RAYKILN_HD Surface surface_at(const Fog<Boundary>& fog, const Probe& probe) {
 }
 
 template <class Boundary>
-RAYKILN_HD TexturePoint texture_point(const Fog<Boundary>& /*fog*/, const Surface& surface, const Ray& /*ray*/) {
+RAYKILN_HD TexturePoint texture_point(const Fog<Boundary>& /*fog*/, const Surface& surface,
+                                      const Ray& /*ray*/) {
   return {surface.point, {}};
 }
 

@@ -36,11 +36,13 @@ RAYKILN_HD inline Surface surface_at(const Quad& quad, const Ray& ray) {
     const float margin = lesser(Quad::seam + 2 * roundoff * dot(abs(gradient), abs(point)), 0.5F);
     return clamp(coordinate, margin, 1 - margin) - coordinate;
   };
-  const Vec3 inside = point + inwards(at.x, quad.plane.u_gradient) * quad.u + inwards(at.y, quad.plane.v_gradient) * quad.v;
+  const Vec3 inside = point + inwards(at.x, quad.plane.u_gradient) * quad.u +
+                      inwards(at.y, quad.plane.v_gradient) * quad.v;
   return surface_near(inside, quad.plane.origin, quad.plane.normal, ray.direction);
 }
 
-RAYKILN_HD inline TexturePoint texture_point(const Quad& quad, const Surface& surface, const Ray& /*ray*/) {
+RAYKILN_HD inline TexturePoint texture_point(const Quad& quad, const Surface& surface,
+                                             const Ray& /*ray*/) {
   return TexturePoint::on_flat(surface, quad.plane.coordinates(surface.point - quad.plane.origin));
 }
 

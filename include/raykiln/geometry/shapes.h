@@ -10,8 +10,8 @@
 
 namespace raykiln {
 
-/// Each has `bounds`; `intersect`, which gives the distance to the first crossing ahead or infinity;
-/// and for a ray that has one, `surface_at` and `texture_point`.
+/// Each has `bounds`; `intersect`, which gives the distance to the first crossing ahead or
+/// infinity; and for a ray that has one, `surface_at` and `texture_point`.
 using Shapes = TypeList<Sphere, Quad, Cuboid, Plane, Ellipsoid, Fog<Cuboid>, Fog<Ellipsoid>>;
 
 /// A shape's kind, and its index in that kind's array.
@@ -30,7 +30,8 @@ class ShapeId {
   /// Returns `visitor(shape)`, for the shape in `arrays`.
   template <class Arrays, class Visitor>
   RAYKILN_HD auto visit(const Arrays& arrays, Visitor visitor) const {
-    return Shapes::visit(tag(), [&]<class Shape>() { return visitor(arrays.template of<Shape>()[index()]); });
+    return Shapes::visit(
+        tag(), [&]<class Shape>() { return visitor(arrays.template of<Shape>()[index()]); });
   }
 
  private:

@@ -64,10 +64,12 @@ RAYKILN_HD inline Surface surface_at(const Sphere& sphere, const Ray& ray) {
 /// u runs round y from -x through +z, and v from the bottom to the top.
 RAYKILN_HD inline Vec2 longitude_latitude(Vec3 direction) {
   const float from_axis = std::sqrt(square(direction.x) + square(direction.z));
-  return {0.5F + angle_of(-direction.z, direction.x) / (2 * pi), angle_of(from_axis, -direction.y) / pi};
+  return {0.5F + angle_of(-direction.z, direction.x) / (2 * pi),
+          angle_of(from_axis, -direction.y) / pi};
 }
 
-RAYKILN_HD inline TexturePoint texture_point(const Sphere& sphere, const Surface& surface, const Ray& /*ray*/) {
+RAYKILN_HD inline TexturePoint texture_point(const Sphere& sphere, const Surface& surface,
+                                             const Ray& /*ray*/) {
   const Vec3 offset = surface.point - sphere.center;
   return TexturePoint::on_convex(surface, offset, longitude_latitude(offset));
 }

@@ -21,8 +21,8 @@ struct Surface {
 
 /// Where a hit looks up its textures.
 ///
-/// A surface on a wall between a solid texture's cells would be speckled by rounding. So the point is
-/// moved past its error, into the cell that exact arithmetic gives.
+/// A surface on a wall between a solid texture's cells would be speckled by rounding. So the point
+/// is moved past its error, into the cell that exact arithmetic gives.
 struct TexturePoint {
   Vec3 point;
   Vec2 uv;

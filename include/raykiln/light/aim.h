@@ -7,8 +7,8 @@
 #include "raykiln/sampling/warp.h"
 
 // Ways to aim from a point at a shape, by solid angle. Each has `sample(u)`, a unit direction, and
-// `density(direction)`, which is zero if the shape cannot be aimed at from there. An aim may cover a
-// little more than its shape; those samples miss, and bring no light.
+// `density(direction)`, which is zero if the shape cannot be aimed at from there. An aim may cover
+// a little more than its shape; those samples miss, and bring no light.
 
 namespace raykiln {
 
@@ -38,7 +38,9 @@ struct RectangleAim {
   RectangleView view;
 
   [[nodiscard]] RAYKILN_HD Vec3 sample(Vec2 u) const { return frame.to_world(view.sample(u)); }
-  [[nodiscard]] RAYKILN_HD float density(Vec3 direction) const { return view.density(std::abs(dot(direction, frame.z))); }
+  [[nodiscard]] RAYKILN_HD float density(Vec3 direction) const {
+    return view.density(std::abs(dot(direction, frame.z)));
+  }
 };
 
 RAYKILN_HD inline ConeAim aim_at(const Sphere& sphere, const Ray& from) {
@@ -54,16 +56,17 @@ RAYKILN_HD inline RectangleAim aim_at(const Quad& quad, const Ray& from) {
   const bool along_u = dot(quad.u, quad.u) >= dot(quad.v, quad.v);
   const Vec3 base = choose(along_u, quad.u, quad.v);
   const Vec3 side = choose(along_u, quad.v, quad.u);
-  const Vec3 x = normalize(base);
-  const Vec3 y = cross(quad.plane.normal, x);
+  Vec3 x = normalize(base);
+  Vec3 y = cross(quad.plane.normal, x);
   const Vec3 to_corner = quad.plane.origin - from.origin;
   const float height = dot(to_corner, quad.plane.normal);
   const Vec2 corner{dot(to_corner, x), dot(to_corner, y)};
   const Vec2 lean{dot(side, x), dot(side, y)};
-  return {{x, y, std::copysign(1.0F, height) * quad.plane.normal},
-          RectangleView({corner.x + lesser(lean.x, 0), corner.y + lesser(lean.y, 0)},
-                        {corner.x + length(base) + greater(lean.x, 0), corner.y + greater(lean.y, 0)},
-                        std::abs(height))};
+  return {
+      {x, y, std::copysign(1.0F, height) * quad.plane.normal},
+      RectangleView({corner.x + lesser(lean.x, 0), corner.y + lesser(lean.y, 0)},
+                    {corner.x + length(base) + greater(lean.x, 0), corner.y + greater(lean.y, 0)},
+                    std::abs(height))};
 }
 
 }  // namespace raykiln

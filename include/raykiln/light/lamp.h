@@ -18,7 +18,9 @@ struct DirectionalLight {
   Rgb intensity;
   Vec3 direction;  ///< Unit length, the way the light travels.
 
-  [[nodiscard]] RAYKILN_HD Incidence incidence_at(Vec3 /*point*/) const { return {-direction, infinity, 1}; }
+  [[nodiscard]] RAYKILN_HD Incidence incidence_at(Vec3 /*point*/) const {
+    return {-direction, infinity, 1};
+  }
 };
 
 /// A point light, which as a spot fades between two angles from its axis.
@@ -32,8 +34,9 @@ struct PointLight {
   [[nodiscard]] RAYKILN_HD Incidence incidence_at(Vec3 point) const {
     const Vec3 offset = position - point;
     const float distance = greater(length(offset), 1e-18F);
-    const Vec3 direction = offset * (1 / distance);
-    const float t = clamp((-dot(direction, axis) - cos_outer) / greater(cos_inner - cos_outer, 1e-20F), 0, 1);
+    Vec3 direction = offset * (1 / distance);
+    const float t =
+        clamp((-dot(direction, axis) - cos_outer) / greater(cos_inner - cos_outer, 1e-20F), 0, 1);
     // A lamp that sits on a wall is not hidden by it.
     return {direction, distance * (1 - 64 * roundoff), t * t * (3 - 2 * t) / square(distance)};
   }

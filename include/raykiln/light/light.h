@@ -15,7 +15,8 @@ struct AreaLight {
   uint32_t primitive;
 };
 
-using Light = Tagged<DirectionalLight, PointLight, AreaLight<Sphere>, AreaLight<Quad>, AreaLight<Ellipsoid>>;
+using Light =
+    Tagged<DirectionalLight, PointLight, AreaLight<Sphere>, AreaLight<Quad>, AreaLight<Ellipsoid>>;
 
 template <class L>
 concept HasShape = requires(L light) { light.shape; };
@@ -25,11 +26,12 @@ struct NoTextures {};
 
 /// Samples the light that reaches the probe's origin; its direction is not read.
 template <class L, class Textures>
-RAYKILN_HD LightSample sample_light(const L& light, Probe probe, Vec2 u, [[maybe_unused]] const Textures& textures) {
+RAYKILN_HD LightSample sample_light(const L& light, Probe probe, Vec2 u,
+                                    [[maybe_unused]] const Textures& textures) {
   if constexpr (std::same_as<L, Light>) {
     return light.visit([&](const auto& kind) { return sample_light(kind, probe, u, textures); });
   } else if constexpr (HasShape<L>) {
-    const auto aim = aim_at(light.shape, probe);
+    auto aim = aim_at(light.shape, probe);
     probe.direction = aim.sample(u);
     const float density = aim.density(probe.direction);
     const float distance = intersect(light.shape, probe);
@@ -41,10 +43,12 @@ RAYKILN_HD LightSample sample_light(const L& light, Probe probe, Vec2 u, [[maybe
         emission = textures.apply(emission, texture_point(light.shape, surface, probe));
       }
     }
-    return {probe.direction, distance, emission.emitted(surface) * (arrives ? 1 / density : 0), density, light.primitive};
+    return {probe.direction, distance, emission.emitted(surface) * (arrives ? 1 / density : 0),
+            density, light.primitive};
   } else {
-    const Incidence incidence = light.incidence_at(probe.origin);
-    return {incidence.direction, incidence.distance, incidence.falloff * light.intensity, infinity, Hit::none};
+    Incidence incidence = light.incidence_at(probe.origin);
+    return {incidence.direction, incidence.distance, incidence.falloff * light.intensity, infinity,
+            Hit::none};
   }
 }
 

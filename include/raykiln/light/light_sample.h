@@ -14,7 +14,8 @@ struct LightSample {
 
   /// The same sample of a light that was one choice among several.
   [[nodiscard]] RAYKILN_HD LightSample chosen_with(float probability) const {
-    return {direction, distance, weight * (probability > 0 ? 1 / probability : 0), density * probability, primitive};
+    return {direction, distance, weight * (probability > 0 ? 1 / probability : 0),
+            density * probability, primitive};
   }
 };
 

@@ -31,10 +31,13 @@ struct LightBounds {
     // The cosine of an angle once it is narrowed by the group's apparent size, and a little more.
     const float cos_size = std::sqrt(1 - square(sin_size));
     const auto narrowed = [&](float cosine) {
-      return (cosine >= cos_size ? 1 : cosine * cos_size + safe_sqrt(1 - square(cosine)) * sin_size) + 1e-4F;
+      return (cosine >= cos_size ? 1
+                                 : cosine * cos_size + safe_sqrt(1 - square(cosine)) * sin_size) +
+             1e-4F;
     };
     const bool in_beam = narrowed(-dot(axis, offset) * inverse_distance) >= cos_spread;
-    const float facing = receiver.normal == Vec3{} ? 1 : narrowed(dot(receiver.normal, offset) * inverse_distance);
+    const float facing =
+        receiver.normal == Vec3{} ? 1 : narrowed(dot(receiver.normal, offset) * inverse_distance);
     return (in_beam ? unshaded * greater(facing, 0) : 0) + irradiance;
   }
 };

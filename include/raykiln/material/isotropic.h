@@ -11,11 +11,13 @@ struct Isotropic {
 
   RAYKILN_HD void for_each_paint(auto visit) { visit(albedo); }
 
-  [[nodiscard]] RAYKILN_HD Scatter sample(const Surface& /*surface*/, Vec3 /*incident*/, ScatterDraws draws) const {
+  [[nodiscard]] RAYKILN_HD Scatter sample(const Surface& /*surface*/, Vec3 /*incident*/,
+                                          ScatterDraws draws) const {
     return {sample_sphere(draws.direction), albedo.color};
   }
 
-  [[nodiscard]] RAYKILN_HD Response evaluate(const Surface& /*surface*/, Vec3 /*incident*/, Vec3 /*scattered*/) const {
+  [[nodiscard]] RAYKILN_HD Response evaluate(const Surface& /*surface*/, Vec3 /*incident*/,
+                                             Vec3 /*scattered*/) const {
     constexpr float density = 1 / (4 * pi);
     return {density * albedo.color, density};
   }

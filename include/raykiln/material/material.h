@@ -27,7 +27,8 @@ RAYKILN_HD Rgb emitted(const M& material, const Surface& surface) {
 }
 
 template <class M>
-RAYKILN_HD Scatter sample(const M& material, const Surface& surface, Vec3 incident, ScatterDraws draws) {
+RAYKILN_HD Scatter sample(const M& material, const Surface& surface, Vec3 incident,
+                          ScatterDraws draws) {
   if constexpr (std::same_as<M, Material>) {
     return material.visit([&](const auto& kind) { return sample(kind, surface, incident, draws); });
   } else if constexpr (Scatters<M>) {
@@ -38,9 +39,11 @@ RAYKILN_HD Scatter sample(const M& material, const Surface& surface, Vec3 incide
 }
 
 template <class M>
-RAYKILN_HD Response evaluate(const M& material, const Surface& surface, Vec3 incident, Vec3 scattered) {
+RAYKILN_HD Response evaluate(const M& material, const Surface& surface, Vec3 incident,
+                             Vec3 scattered) {
   if constexpr (std::same_as<M, Material>) {
-    return material.visit([&](const auto& kind) { return evaluate(kind, surface, incident, scattered); });
+    return material.visit(
+        [&](const auto& kind) { return evaluate(kind, surface, incident, scattered); });
   } else if constexpr (HasDensity<M>) {
     return material.evaluate(surface, incident, scattered);
   } else {
@@ -68,7 +71,8 @@ RAYKILN_HD bool is_textured(M material) {
   if constexpr (std::same_as<M, Material>) {
     textured = material.visit([](const auto& kind) { return is_textured(kind); });
   } else if constexpr (HasPaints<M>) {
-    material.for_each_paint([&](const Paint& paint) { textured = textured || paint.is_textured(); });
+    material.for_each_paint(
+        [&](const Paint& paint) { textured = textured || paint.is_textured(); });
   }
   return textured;
 }

@@ -13,20 +13,25 @@ struct Metal {
 
   RAYKILN_HD void for_each_paint(auto visit) { visit(albedo); }
 
-  [[nodiscard]] RAYKILN_HD Scatter sample(const Surface& surface, Vec3 incident, ScatterDraws draws) const {
-    const Vec3 direction = reflect(incident, surface.normal) + fuzz * sample_ball(draws.direction, draws.choice);
+  [[nodiscard]] RAYKILN_HD Scatter sample(const Surface& surface, Vec3 incident,
+                                          ScatterDraws draws) const {
+    const Vec3 direction =
+        reflect(incident, surface.normal) + fuzz * sample_ball(draws.direction, draws.choice);
     return {direction, albedo.color * (dot(direction, surface.normal) > 0 ? 1.0F : 0.0F)};
   }
 
   /// The density is the share of the ball's volume that lies along `scattered`: the integral of r²
   /// over its chord. It is zero for a mirror, and for fuzz too fine for a float to resolve.
-  [[nodiscard]] RAYKILN_HD Response evaluate(const Surface& surface, Vec3 incident, Vec3 scattered) const {
+  [[nodiscard]] RAYKILN_HD Response evaluate(const Surface& surface, Vec3 incident,
+                                             Vec3 scattered) const {
     const Vec3 mirror = reflect(incident, surface.normal);
     const float cosine = dot(mirror, scattered);
     const Vec3 aside = mirror - cosine * scattered;
     const float half_chord2 = square(fuzz) - dot(aside, aside);
-    const float share = safe_sqrt(half_chord2) * (3 * square(cosine) + half_chord2) / (2 * pi * fuzz * square(fuzz));
-    const bool reachable = min_component({half_chord2 - 1e-12F, cosine, dot(scattered, surface.normal)}) > 0;
+    const float share = safe_sqrt(half_chord2) * (3 * square(cosine) + half_chord2) /
+                        (2 * pi * fuzz * square(fuzz));
+    const bool reachable =
+        min_component({half_chord2 - 1e-12F, cosine, dot(scattered, surface.normal)}) > 0;
     const float density = reachable ? share : 0;
     return {density * albedo.color, density};
   }

@@ -41,7 +41,9 @@ RAYKILN_HD inline float greater(float a, float b) {
 /// The root of a value that only rounding can have made negative.
 RAYKILN_HD inline float safe_sqrt(float x) { return std::sqrt(greater(x, 0)); }
 
-RAYKILN_HD inline float clamp(float x, float low, float high) { return lesser(greater(x, low), high); }
+RAYKILN_HD inline float clamp(float x, float low, float high) {
+  return lesser(greater(x, low), high);
+}
 
 /// Exactly `from` where the two are equal.
 template <class T>

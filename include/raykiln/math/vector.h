@@ -87,7 +87,8 @@ RAYKILN_HD inline Vec3 greater(Vec3 a, Vec3 b) {
 }
 
 RAYKILN_HD inline Vec3 copysign(Vec3 magnitude, Vec3 sign) {
-  return {std::copysign(magnitude.x, sign.x), std::copysign(magnitude.y, sign.y), std::copysign(magnitude.z, sign.z)};
+  return {std::copysign(magnitude.x, sign.x), std::copysign(magnitude.y, sign.y),
+          std::copysign(magnitude.z, sign.z)};
 }
 
 /// By components, since a choice between whole structs keeps a loop from vectorising.

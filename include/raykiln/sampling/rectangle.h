@@ -13,7 +13,8 @@ class RectangleView {
  public:
   RAYKILN_HD RectangleView(Vec2 low, Vec2 high, float height) {
     // Lengths appear to the fourth power, so they are brought near 1.
-    const float scale = 1 / greater(max_component(abs(Vec3{low.x, low.y, height})), max_component(abs(Vec3{high.x, high.y, 0})));
+    const float scale = 1 / greater(max_component(abs(Vec3{low.x, low.y, height})),
+                                    max_component(abs(Vec3{high.x, high.y, 0})));
     low_ = {scale * low.x, scale * low.y};
     high_ = {scale * high.x, scale * high.y};
     height_ = scale * height;
@@ -23,11 +24,13 @@ class RectangleView {
 
   /// A unit direction.
   [[nodiscard]] RAYKILN_HD Vec3 sample(Vec2 u) const {
-    const float x = is_large() ? end_of_strip(first_strip_ + u.x * solid_angle_) : lerp(low_.x, high_.x, u.x);
+    const float x =
+        is_large() ? end_of_strip(first_strip_ + u.x * solid_angle_) : lerp(low_.x, high_.x, u.x);
     // Along the line at x, solid angle is uniform in the sine of the elevation.
     const float reach2 = square(x) + square(height_);
     const float sine = lerp(sine_to(low_.y, reach2), sine_to(high_.y, reach2), u.y);
-    const float y = is_large() ? sine * std::sqrt(reach2 / greater(1 - square(sine), roundoff)) : lerp(low_.y, high_.y, u.y);
+    const float y = is_large() ? sine * std::sqrt(reach2 / greater(1 - square(sine), roundoff))
+                               : lerp(low_.y, high_.y, u.y);
     return normalize(Vec3{x, clamp(y, low_.y, high_.y), height_});
   }
 
@@ -39,7 +42,9 @@ class RectangleView {
   }
 
  private:
-  RAYKILN_HD static float sine_to(float y, float reach2) { return y / std::sqrt(square(y) + reach2); }
+  RAYKILN_HD static float sine_to(float y, float reach2) {
+    return y / std::sqrt(square(y) + reach2);
+  }
 
   [[nodiscard]] RAYKILN_HD bool is_large() const { return solid_angle_ > 0.01F; }
 
@@ -52,8 +57,8 @@ class RectangleView {
                     square(height_) * to_low * to_high + square(x) * low_.y * high_.y);
   }
 
-  /// The inverse of `strip_to`. With s the sine of x's bearing, and a and b those of the row's edges,
-  /// a strip is asin(s·b) - asin(s·a), whence s² = sin² / (a² + b² - 2·a·b·cos).
+  /// The inverse of `strip_to`. With s the sine of x's bearing, and a and b those of the row's
+  /// edges, a strip is asin(s·b) - asin(s·a), whence s² = sin² / (a² + b² - 2·a·b·cos).
   [[nodiscard]] RAYKILN_HD float end_of_strip(float strip) const {
     const float a = sine_to(low_.y, square(height_));
     const float b = sine_to(high_.y, square(height_));

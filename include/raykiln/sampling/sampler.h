@@ -7,7 +7,18 @@
 namespace raykiln {
 
 /// What a random number decides. Each purpose at each path vertex has a sequence of its own.
-enum class Purpose : uint8_t { film, lens, direction, choice, roulette, which_light, on_light, time, flight, count };
+enum class Purpose : uint8_t {
+  film,
+  lens,
+  direction,
+  choice,
+  roulette,
+  which_light,
+  on_light,
+  time,
+  flight,
+  count
+};
 
 /// The random numbers of one sample of one pixel. They are addressed, not drawn in turn, so the
 /// order in which a back end asks for them does not matter.
@@ -45,7 +56,8 @@ class Sampler {
   static constexpr uint32_t golden_ratio = 0x9e3779b9U;
 
   [[nodiscard]] RAYKILN_HD uint32_t sequence_seed(Purpose purpose, uint32_t vertex) const {
-    const uint32_t sequence = vertex * static_cast<uint32_t>(Purpose::count) + static_cast<uint32_t>(purpose);
+    const uint32_t sequence =
+        vertex * static_cast<uint32_t>(Purpose::count) + static_cast<uint32_t>(purpose);
     return hash(pixel_key_ + sequence * golden_ratio);
   }
 

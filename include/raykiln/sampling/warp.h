@@ -32,7 +32,8 @@ RAYKILN_HD inline float cosine_hemisphere_density(float cosine) {
   return greater(cosine, 0) * (1 / pi);
 }
 
-/// Uniform over the unit directions whose z is within `height` of 1, by Lambert's equal-area projection.
+/// Uniform over the unit directions whose z is within `height` of 1, by Lambert's equal-area
+/// projection.
 RAYKILN_HD inline Vec3 sample_cap(Vec2 u, float height) {
   const Vec2 disk = sample_disk(u);
   const float drop = height * (square(disk.x) + square(disk.y));

@@ -44,7 +44,8 @@ struct FlatScene {
   Shapes::Each<Array> shapes;
   Array<ShapeId> primitive_shapes;
   Array<uint32_t> primitive_materials;
-  Array<uint32_t> primitive_lights;  ///< Leaves of the light tree, or `Hit::none`; empty with no tree.
+  Array<uint32_t>
+      primitive_lights;  ///< Leaves of the light tree, or `Hit::none`; empty with no tree.
   Array<BvhNode> nodes;
 
   Array<Material> materials;
@@ -60,8 +61,12 @@ struct FlatScene {
   template <template <class> class To, class Convert>
   [[nodiscard]] FlatScene<To> map(Convert convert) const {
     const auto& [same, each, a, b, c, d, e, f, g, h, i, j] = *this;
-    return {same, each.template map<To>(convert), convert(a), convert(b), convert(c), convert(d), convert(e),
-            convert(f), convert(g), convert(h), convert(i), convert(j)};
+    return {same,       each.template map<To>(convert),
+            convert(a), convert(b),
+            convert(c), convert(d),
+            convert(e), convert(f),
+            convert(g), convert(h),
+            convert(i), convert(j)};
   }
 };
 
@@ -70,6 +75,8 @@ using ConstPointer = const T*;
 
 using SceneView = FlatScene<ConstPointer>;
 
-RAYKILN_HD inline Palette palette_of(const SceneView& scene) { return {scene.textures, scene.image_words}; }
+RAYKILN_HD inline Palette palette_of(const SceneView& scene) {
+  return {scene.textures, scene.image_words};
+}
 
 }  // namespace raykiln

@@ -41,7 +41,8 @@ struct ImageTexture {
   [[nodiscard]] RAYKILN_HD Rgb texel(float x, float y, const uint32_t* words) const {
     const uint64_t index = uint64_t{height - 1 - wrap(y, height)} * width + wrap(x, width);
     const auto real = [&](uint64_t word) { return std::bit_cast<float>(words[first_word + word]); };
-    if (layout == Layout::floats) return {real(3 * index), real(3 * index + 1), real(3 * index + 2)};
+    if (layout == Layout::floats)
+      return {real(3 * index), real(3 * index + 1), real(3 * index + 2)};
     const uint32_t packed = words[first_word + 256 + index];
     return {real(packed & 255), real(packed >> 8 & 255), real(packed >> 16)};
   }

@@ -14,18 +14,22 @@ RAYKILN_HD inline float perlin(Vec3 point) {
   const Vec3 within = point - cell;
   const Vec3 fade = within * within * (Vec3::all(3) - 2 * within);
   // Beyond this, floats have no fractions, and the noise is zero whatever the gradients.
-  const auto base = lesser(greater(cell, Vec3::all(-0x1p24F)), Vec3::all(0x1p24F)).as<int32_t>().as<uint32_t>();
+  const auto base =
+      lesser(greater(cell, Vec3::all(-0x1p24F)), Vec3::all(0x1p24F)).as<int32_t>().as<uint32_t>();
 
   std::array<float, 8> terms{};
   for (uint32_t i = 0; i < 8; ++i) {
     const Vector3<uint32_t> corner{i & 1, i >> 1 & 1, i >> 2};
     const uint32_t bits = hash(dot(base + corner, {0x8da6b343U, 0xd8163841U, 0xcb1ab31fU}));
-    const Vec3 gradient = Vector3<uint32_t>{bits & 1023, bits >> 10 & 1023, bits >> 22}.as<int32_t>().as<float>() - Vec3::all(511.5F);
+    const Vec3 gradient =
+        Vector3<uint32_t>{bits & 1023, bits >> 10 & 1023, bits >> 22}.as<int32_t>().as<float>() -
+        Vec3::all(511.5F);
     const Vec3 offset = corner.as<int32_t>().as<float>();
     const Vec3 weight = abs(Vec3::all(1) - offset - fade);
     terms[i] = weight.x * weight.y * weight.z * dot(gradient, within - offset) / length(gradient);
   }
-  return ((terms[0] + terms[1]) + (terms[2] + terms[3])) + ((terms[4] + terms[5]) + (terms[6] + terms[7]));
+  return ((terms[0] + terms[1]) + (terms[2] + terms[3])) +
+         ((terms[4] + terms[5]) + (terms[6] + terms[7]));
 }
 
 /// The absolute value of the sum of seven octaves.

@@ -16,6 +16,7 @@ struct Paint {
 
 /// A material whose `for_each_paint` hands its paints to a visitor.
 template <class M>
-concept HasPaints = requires(M material, void (*visitor)(Paint&)) { material.for_each_paint(visitor); };
+concept HasPaints =
+    requires(M material, void (*visitor)(Paint&)) { material.for_each_paint(visitor); };
 
 }  // namespace raykiln

@@ -12,13 +12,17 @@ RAYKILN_HD inline float power_heuristic(float density, float other_density) {
 }
 
 /// The share of a light's emission that counts when a path runs into it.
-RAYKILN_HD inline float emission_weight(const SceneView& scene, const Path& path, uint32_t primitive) {
+RAYKILN_HD inline float emission_weight(const SceneView& scene, const Path& path,
+                                        uint32_t primitive) {
   if (scene.constants.light_count == 0 || path.density == 0) return 1;
   const uint32_t leaf = scene.primitive_lights[primitive];
   if (leaf == Hit::none) return 1;
-  const float chosen = LightTree{scene.light_nodes}.probability({path.ray.origin, path.normal}, leaf);
+  const float chosen =
+      LightTree{scene.light_nodes}.probability({path.ray.origin, path.normal}, leaf);
   if (chosen == 0) return 1;
-  return power_heuristic(path.density, chosen * light_density(scene.lights[scene.light_nodes[leaf].light], path.probe()));
+  return power_heuristic(
+      path.density,
+      chosen * light_density(scene.lights[scene.light_nodes[leaf].light], path.probe()));
 }
 
 /// A shadow ray is a segment too, so the last vertex has none.
@@ -31,15 +35,19 @@ RAYKILN_HD inline Probe shadow_probe(const Path& path, const Surface& surface) {
   return {surface.leave(surface.normal), path.sampler, 2 * path.depth + 1};
 }
 
-RAYKILN_HD inline LightChoice choose_light(const SceneView& scene, const Path& path, const Surface& surface) {
+RAYKILN_HD inline LightChoice choose_light(const SceneView& scene, const Path& path,
+                                           const Surface& surface) {
   if (scene.constants.light_count == 1) return {0, 1};
-  return LightTree{scene.light_nodes}.choose({shadow_probe(path, surface).origin, surface.normal},
-                                             path.sampler.draw_1d(Purpose::which_light, path.depth));
+  return LightTree{scene.light_nodes}.choose(
+      {shadow_probe(path, surface).origin, surface.normal},
+      path.sampler.draw_1d(Purpose::which_light, path.depth));
 }
 
 template <class AnyLight, class Textures>
-RAYKILN_HD LightSample sample_light(const AnyLight& light, const Path& path, const Surface& surface, const Textures& textures) {
-  return sample_light(light, shadow_probe(path, surface), path.sampler.draw_2d(Purpose::on_light, path.depth), textures);
+RAYKILN_HD LightSample sample_light(const AnyLight& light, const Path& path, const Surface& surface,
+                                    const Textures& textures) {
+  return sample_light(light, shadow_probe(path, surface),
+                      path.sampler.draw_2d(Purpose::on_light, path.depth), textures);
 }
 
 /// Light that a sample gains if the probe reaches its goal.
@@ -48,17 +56,23 @@ struct Connection {
   Hit goal;
   Rgb light;
 
-  [[nodiscard]] RAYKILN_HD bool is_worth_tracing() const { return light.x + light.y + light.z != 0; }
+  [[nodiscard]] RAYKILN_HD bool is_worth_tracing() const {
+    return light.x + light.y + light.z != 0;
+  }
 };
 
 template <class AnyMaterial>
-RAYKILN_HD Connection connect(const Path& path, const Surface& surface, const AnyMaterial& material, const LightSample& sample) {
+RAYKILN_HD Connection connect(const Path& path, const Surface& surface, const AnyMaterial& material,
+                              const LightSample& sample) {
   const Response response = evaluate(material, surface, path.ray.direction, sample.direction);
-  const Rgb light = path.throughput * response.value * power_heuristic(sample.density, response.density) * sample.weight;
+  const Rgb light = path.throughput * response.value *
+                    power_heuristic(sample.density, response.density) * sample.weight;
   Probe probe = shadow_probe(path, surface);
   probe.direction = sample.direction;
   // Only a failed sample's weight can be trusted.
-  return {probe, {sample.distance, sample.primitive}, choose(max_component(sample.weight) > 0, light, Rgb{})};
+  return {probe,
+          {sample.distance, sample.primitive},
+          choose(max_component(sample.weight) > 0, light, Rgb{})};
 }
 
 }  // namespace raykiln

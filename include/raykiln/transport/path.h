@@ -20,7 +20,8 @@ struct Path {
   [[nodiscard]] RAYKILN_HD Probe probe() const { return {ray, sampler, 2 * depth}; }
 };
 
-/// Dimmer paths than this play Russian roulette. A harsher game saves less time than its noise costs.
+/// Dimmer paths than this play Russian roulette. A harsher game saves less time than its noise
+/// costs.
 inline constexpr float roulette_threshold = 0.125F;
 
 RAYKILN_HD inline uint32_t pixel_key(const SceneConstants& scene, Pixel pixel) {
@@ -38,13 +39,15 @@ RAYKILN_HD inline Rgb light_from_background(const Path& path, const Background& 
 
 /// What a path that hit a surface adds to its sample, before `emission_weight`.
 template <class AnyMaterial>
-RAYKILN_HD Rgb light_from_surface(const Path& path, const Surface& surface, const AnyMaterial& material) {
+RAYKILN_HD Rgb light_from_surface(const Path& path, const Surface& surface,
+                                  const AnyMaterial& material) {
   return path.throughput * emitted(material, surface);
 }
 
 /// Turns the path at a surface. False if it ends there, in which case its state is meaningless.
 template <class AnyMaterial>
-RAYKILN_HD bool scatter(Path& path, const Surface& surface, const AnyMaterial& material, uint32_t max_depth) {
+RAYKILN_HD bool scatter(Path& path, const Surface& surface, const AnyMaterial& material,
+                        uint32_t max_depth) {
   const ScatterDraws draws{path.sampler.draw_2d(Purpose::direction, path.depth),
                            path.sampler.draw_1d(Purpose::choice, path.depth)};
   const Scatter turn = sample(material, surface, path.ray.direction, draws);
@@ -55,7 +58,8 @@ RAYKILN_HD bool scatter(Path& path, const Surface& surface, const AnyMaterial& m
   path.throughput *= turn.weight;
 
   const float survival = lesser(max_component(path.throughput) * (1 / roulette_threshold), 1);
-  const bool survives = survival >= 1 || path.sampler.draw_1d(Purpose::roulette, path.depth) < survival;
+  const bool survives =
+      survival >= 1 || path.sampler.draw_1d(Purpose::roulette, path.depth) < survival;
   path.throughput *= Rgb::all(1 / survival);
   return ++path.depth <= max_depth && survives;
 }

@@ -34,10 +34,13 @@ class PathTracer {
   }
 
  private:
-  RAYKILN_HD Rgb direct_light(const SceneView& scene, const Surface& surface, const Material& material, GroupSum& tally) const {
+  RAYKILN_HD Rgb direct_light(const SceneView& scene, const Surface& surface,
+                              const Material& material, GroupSum& tally) const {
     const LightChoice choice = choose_light(scene, path_, surface);
-    const LightSample sample = sample_light(scene.lights[choice.light], path_, surface, palette_of(scene));
-    const Connection connection = connect(path_, surface, material, sample.chosen_with(choice.probability));
+    const LightSample sample =
+        sample_light(scene.lights[choice.light], path_, surface, palette_of(scene));
+    const Connection connection =
+        connect(path_, surface, material, sample.chosen_with(choice.probability));
     if (!connection.is_worth_tracing()) return {};
     tally.count_ray();
     return reaches(scene, connection.probe, connection.goal) ? connection.light : Rgb{};

@@ -50,27 +50,30 @@ class WhittedTracer {
 
   [[nodiscard]] RAYKILN_HD Probe probe(const Ray& ray) const { return {ray, sampler_, 0}; }
 
-  RAYKILN_HD Rgb shade(const SceneView& scene, const Lamp& lamp, const Surface& surface, const Finish& look,
-                       Vec3 incident, GroupSum& tally) const {
+  RAYKILN_HD Rgb shade(const SceneView& scene, const Lamp& lamp, const Surface& surface,
+                       const Finish& look, Vec3 incident, GroupSum& tally) const {
     const Rgb ambient = lamp.ambient * look.ambient;
     Ray shadow = surface.leave(surface.normal);
-    const Incidence incidence = lamp.source.visit([&](const auto& source) { return source.incidence_at(shadow.origin); });
+    const Incidence incidence =
+        lamp.source.visit([&](const auto& source) { return source.incidence_at(shadow.origin); });
     const Rgb intensity = lamp.source.visit([](const auto& source) { return source.intensity; });
     const float facing = dot(surface.normal, incidence.direction);
     if (facing <= 0) return ambient;
 
     // R·V, by the symmetry of a mirror.
-    const float alignment = clamp(dot(reflect(incident, surface.normal), incidence.direction), 0, 1);
+    const float alignment =
+        clamp(dot(reflect(incident, surface.normal), incidence.direction), 0, 1);
     const float highlight = look.specular == Rgb{} ? 0 : std::pow(alignment, look.shininess);
-    const Rgb lit = incidence.falloff * (facing * intensity * look.diffuse + highlight * lamp.specular * look.specular);
+    const Rgb lit = incidence.falloff *
+                    (facing * intensity * look.diffuse + highlight * lamp.specular * look.specular);
     if (lit == Rgb{}) return ambient;
     tally.count_ray();
     shadow.direction = incidence.direction;
     return reaches(scene, probe(shadow), {incidence.distance}) ? ambient + lit : ambient;
   }
 
-  /// The lighter ray goes on top and is traced first. It has at most half the weight, so each branch
-  /// left waiting stands for a halving, and those are few.
+  /// The lighter ray goes on top and is traced first. It has at most half the weight, so each
+  /// branch left waiting stands for a halving, and those are few.
   RAYKILN_HD void split(const Branch& parent, const Surface& surface, const Finish& look) {
     const auto push = [&](Vec3 direction, Rgb share) {
       const Rgb weight = parent.weight * share;
