@@ -23,8 +23,13 @@ find_package(fmt REQUIRED)
 find_package(hwy 1.0.3 REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(OpenEXR 3.1 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
+find_library(STB_LIBRARY stb REQUIRED)
+find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
+find_path(GEMMI_INCLUDE_DIR gemmi/pdb.hpp REQUIRED)
+find_package(gemmi QUIET) # From 0.6 on, it is more than headers.
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 include(cmake/compiler_flags.cmake)

@@ -1,5 +1,6 @@
 set(cxx_flags
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-psabi
+    -Wno-missing-field-initializers
     # Unfused arithmetic gives a path the same bits in every inlined copy and on every vector target.
     -ffp-contract=off
     # These let loops over paths vectorise, and change no result.

@@ -1,3 +1,4 @@
+target_sources(raykiln_core PRIVATE gpu_memory.cpp)
 if(NOT RAYKILN_HAS_CUDA)
   target_sources(raykiln_core PRIVATE absent.cpp)
   return()

@@ -9,7 +9,8 @@ GpuList find_gpus() {
 
 std::string describe_cuda_build() { return "without CUDA"; }
 
-std::unique_ptr<Backend> make_cuda_backend(int /*gpu_index*/, const Scene& /*scene*/,
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
+std::unique_ptr<Backend> make_cuda_backend(int /*gpu_index*/, Scene /*scene*/,
                                            const Tuning& /*tuning*/) {
   throw MachineError("cannot use cuda: {}", find_gpus().problem);
 }

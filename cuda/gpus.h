@@ -28,7 +28,7 @@ GpuList find_gpus();
 /// Such as "CUDA 13.0 for sm_80, sm_90".
 std::string describe_cuda_build();
 
-/// Throws `MachineError` if a CUDA call fails, and `std::bad_alloc` if the GPU's memory runs out.
-std::unique_ptr<Backend> make_cuda_backend(int gpu_index, const Scene& scene, const Tuning& tuning);
+/// Throws `MachineError` if a CUDA call fails, and `TooLargeForGpu`.
+std::unique_ptr<Backend> make_cuda_backend(int gpu_index, Scene scene, const Tuning& tuning);
 
 }  // namespace raykiln

@@ -11,6 +11,7 @@
 #include <thrust/transform.h>
 #include <thrust/transform_reduce.h>
 
+#include "cuda/gpu_memory.h"
 #include "host/backend/backend.h"
 #include "host/backend/flatten.h"
 #include "host/backend/tuning.h"
@@ -53,13 +54,17 @@ struct MeanOver {
 template <class Launcher>
 class ThrustBackend final : public Backend {
  public:
-  ThrustBackend(const Scene& scene, const Tuning& tuning, Launcher launcher)
-      : launcher_(launcher),
-        tuning_(tuning),
-        scene_(upload(flatten_for_kernel(scene, tuning.leaf_size))),
-        groups_(tuning.slots_for(scene.image)),
-        pixels_(std::min<uint64_t>(scene.image.size.area(), max_tile_pixels)),
-        means_(pixels_.size()) {}
+  /// Throws `TooLargeForGpu` before it allocates anything there.
+  ThrustBackend(Scene scene, const Tuning& tuning, Launcher launcher)
+      : launcher_(launcher), tuning_(tuning) {
+    const ImageSettings image = scene.image;
+    const HostScene flat = flatten_for_kernel(std::move(scene), tuning.leaf_size);
+    require_gpu_memory(bytes_of(flat) + tuning.buffer_bytes(image), launcher.free_bytes());
+    scene_ = upload(flat);
+    groups_.resize(tuning.slots_for(image));
+    pixels_.resize(std::min<uint64_t>(image.size.area(), max_tile_pixels));
+    means_.resize(pixels_.size());
+  }
 
   [[nodiscard]] LaunchSlots launch_slots() const override {
     return {.least = launcher_.resident_threads(scene_.constants.tracer) *
@@ -100,7 +105,7 @@ class ThrustBackend final : public Backend {
 
   Launcher launcher_;
   Tuning tuning_;
-  FlatScene<DeviceArray> scene_;
+  FlatScene<DeviceArray> scene_{};
   Rect tile_{};
   DeviceArray<GroupSum> groups_;
   DeviceArray<PixelSum> pixels_;

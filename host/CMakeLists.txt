@@ -11,31 +11,54 @@ add_library(raykiln_core STATIC
   file/read_file.cpp
   image/compare.cpp
   image/display.cpp
+  image/exr.cpp
   image/image_file.cpp
   image/jpeg.cpp
   image/netpbm_decode.cpp
   image/netpbm_encode.cpp
   image/png.cpp
+  image/radiance.cpp
   image/raster.cpp
   light/build_light_tree.cpp
   light/gather_lights.cpp
+  light/sky_table.cpp
+  model/closed_mesh.cpp
+  model/elements.cpp
+  model/gltf.cpp
+  model/gltf_document.cpp
+  model/gltf_materials.cpp
+  model/mesh_builder.cpp
+  model/model.cpp
+  model/molecule.cpp
+  model/mtl.cpp
+  model/obj.cpp
+  model/particle_builder.cpp
+  model/ply.cpp
+  model/ply_header.cpp
+  model/triangulate.cpp
+  model/xyz.cpp
   render/render.cpp
+  scene/assembler.cpp
   scene/field.cpp
+  scene/image_library.cpp
   scene/make_shapes.cpp
-  scene/pack_image.cpp
+  scene/object_context.cpp
   scene/parse_json.cpp
   scene/place_camera.cpp
+  scene/read_bare_model.cpp
   scene/read_lamps.cpp
   scene/read_materials.cpp
   scene/read_objects.cpp
   scene/read_scene.cpp
+  scene/read_shapes.cpp
   scene/read_textures.cpp
   scene/read_transform.cpp
   scene/spelling.cpp)
 target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(raykiln_core
   PUBLIC raykiln_physics fmt::fmt hwy::hwy nlohmann_json::nlohmann_json TBB::tbb
-  PRIVATE JPEG::JPEG PNG::PNG)
+  PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG ${STB_LIBRARY} ${TINYGLTF_LIBRARY}
+          $<TARGET_NAME_IF_EXISTS:gemmi::gemmi_cpp>)
 target_compile_definitions(raykiln_core PUBLIC
   # Makes SSE4.2 the baseline, and leaves out vectors whose width is unknown until run time.
   HWY_DISABLE_PCLMUL_AES

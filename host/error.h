@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <stdexcept>
 #include <utility>
 
@@ -26,5 +27,21 @@ class MachineError : public Error {
  public:
   using Error::Error;
 };
+
+/// The scene does not fit in a GPU's memory.
+class TooLargeForGpu : public MachineError {
+ public:
+  using MachineError::MachineError;
+};
+
+/// Runs `action`, and puts the file's name before any complaint about its input.
+template <class Action>
+auto naming_file(const std::filesystem::path& path, Action action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", path.string(), error.what());
+  }
+}
 
 }  // namespace raykiln

@@ -40,6 +40,8 @@ set_source_files_properties(support/curand_host.cpp support/thrust_host.cpp
 # The namespace keeps this Thrust apart from the GPU's in the same program.
 set_source_files_properties(support/thrust_host.cpp PROPERTIES COMPILE_DEFINITIONS
   "THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP;THRUST_WRAPPED_NAMESPACE=raykiln")
+# Thrust 1.17 names its system through a null pointer.
+set_source_files_properties(support/thrust_host.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=null)
 if(RAYKILN_HAS_CUDA)
   target_compile_definitions(raykiln-tests PRIVATE RAYKILN_HAS_CUDA)
   list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /cccl OUTPUT_VARIABLE cccl_dirs)

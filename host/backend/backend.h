@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "raykiln/transport/launch.h"
@@ -8,6 +9,11 @@ namespace raykiln {
 
 /// No tile is larger. A row of the widest image fits.
 inline constexpr uint32_t max_tile_pixels = 1U << 20;
+
+/// The sums and means of the largest tile of an image with this many pixels.
+inline uint64_t tile_bytes(uint64_t pixels) {
+  return std::min<uint64_t>(pixels, max_tile_pixels) * (sizeof(PixelSum) + sizeof(Rgb));
+}
 
 /// How many `GroupSum` slots a back end wants in one launch.
 struct LaunchSlots {

@@ -37,8 +37,7 @@ DeviceList list_devices();
 /// `MachineError` if the device is not there.
 Device find_device(std::string_view name);
 
-/// Builds the BVH and readies the device.
-std::unique_ptr<Backend> make_backend(const Device& device, const Scene& scene,
-                                      const Tuning& tuning = {});
+/// Builds the BVH and readies the device. Throws `TooLargeForGpu`.
+std::unique_ptr<Backend> make_backend(const Device& device, Scene scene, const Tuning& tuning = {});
 
 }  // namespace raykiln

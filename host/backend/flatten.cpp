@@ -1,11 +1,21 @@
 #include "host/backend/flatten.h"
 
+#include <tbb/parallel_for.h>
+
+#include "host/error.h"
 #include "host/light/gather_lights.h"
 #include "host/scene/place_camera.h"
 #include "raykiln/transport/kernel.h"
 
 namespace raykiln {
 namespace {
+
+constexpr uint32_t solitary_kinds =
+    1U << Shapes::tag_of<Instance>() | 1U << Shapes::tag_of<Fog<Instance>>();
+
+BvhCosts kernel_costs(uint32_t max_leaf_size) {
+  return {.max_leaf_size = max_leaf_size, .tested_together = 1, .node = 1, .always_loose = 8};
+}
 
 /// Appends a subtree depth first, which keeps a node near its left child.
 BvhLink append_nodes(const Bvh& bvh, const Bvh::Node& node, std::vector<BvhNode>& nodes) {
@@ -20,66 +30,138 @@ BvhLink append_nodes(const Bvh& bvh, const Bvh::Node& node, std::vector<BvhNode>
   return BvhLink::to_node(index);
 }
 
-void copy_primitives(const Scene& scene, const Bvh& bvh, HostScene& flat) {
-  for (const uint32_t primitive : bvh.order) {
-    scene.primitive_shapes[primitive].visit(scene.shapes, [&]<class Shape>(const Shape& shape) {
-      flat.primitive_shapes.push_back(ShapeId::of<Shape>(flat.shapes.of<Shape>().size()));
-      flat.shapes.of<Shape>().push_back(shape);
+BvhLink append_tree(const Bvh& bvh, std::vector<BvhNode>& nodes) {
+  return bvh.nodes.empty() ? BvhLink::none() : append_nodes(bvh, bvh.nodes.front(), nodes);
+}
+
+void number_kinds(const Scene& scene, HostScene& flat) {
+  size_t total = 0;
+  Shapes::for_each([&]<class Shape>() {
+    flat.constants.first_primitive[Shapes::tag_of<Shape>()] = static_cast<uint32_t>(total);
+    size_t count = scene.shapes.of<Shape>().size();
+    for (const Prototype& prototype : scene.prototypes)
+      count += prototype.shapes.of<Shape>().size();
+    total += count;
+    if (total > BvhLink::max_primitives)
+      throw InputError("the scene has more than the limit of {} primitives",
+                       BvhLink::max_primitives);
+    flat.shapes.of<Shape>().reserve(count);
+  });
+  flat.constants.first_primitive.back() = static_cast<uint32_t>(total);
+}
+
+/// Builds a geometry's tree, and moves its shapes to the flat arrays in the tree's order.
+Bvh absorb(Geometry geometry, BvhCosts costs, HostScene& flat) {
+  costs.solitary_kinds = solitary_kinds;
+  Bvh bvh = build_bvh(build_items(geometry), costs);
+  flat.primitive_materials.resize(flat.constants.first_primitive.back());
+  for (uint32_t& entry : bvh.order) {
+    const ShapeId id{entry};
+    Shapes::visit(id.tag(), [&]<class Shape>() {
+      entry = flat.constants.first_primitive[id.tag()] +
+              static_cast<uint32_t>(flat.shapes.of<Shape>().size());
+      flat.shapes.of<Shape>().push_back(geometry.shapes.of<Shape>()[id.index()]);
+      flat.primitive_materials[entry] = geometry.shape_materials.of<Shape>()[id.index()];
     });
-    flat.primitive_materials.push_back(scene.primitive_materials[primitive]);
   }
+  for (Bvh::Node& node : bvh.nodes) {
+    if (node.is_leaf()) node.first = bvh.order[node.first];
+  }
+  bvh.order.resize(bvh.loose);
+  bvh.order.shrink_to_fit();
+  return bvh;
 }
 
 uint32_t smallest_tracer(const HostScene& flat, Integrator integrator) {
   if (integrator == Integrator::whitted) return Tracers::tag_of<WhittedTracer>();
-  const bool plain = flat.shapes.of<Sphere>().size() == flat.primitive_shapes.size() &&
-                     flat.textures.empty() && flat.lights.empty();
+  const bool plain = flat.shapes.of<Sphere>().size() == flat.primitive_materials.size() &&
+                     flat.textures.empty() && flat.lights.empty() &&
+                     !flat.constants.environment.exists() &&
+                     std::ranges::all_of(flat.materials, [](const Material& material) {
+                       return material.tag() < BookMaterial::Kinds::size;
+                     });
   return plain ? Tracers::tag_of<PathTracer<Repertoire::spheres>>()
                : Tracers::tag_of<PathTracer<Repertoire::everything>>();
 }
 
+void move_looks_and_lights(Scene& scene, HostScene& flat) {
+  flat.materials = std::move(scene.materials);
+  flat.textures = std::move(scene.textures);
+  flat.image_words = std::move(scene.image_words);
+  flat.details = std::move(scene.details);
+  flat.lamps = std::move(scene.lamps);
+  SceneConstants& constants = flat.constants;
+  if (scene.integrator == Integrator::whitted && flat.lamps.empty()) {
+    flat.lamps.push_back(
+        {DirectionalLight{Rgb::all(1), constants.camera.frame.z}, {}, Rgb::all(1)});
+  }
+  constants.lamp_count = static_cast<uint32_t>(flat.lamps.size());
+  constants.has_details = !flat.textures.empty() || !flat.details.empty();
+  constants.environment_leaf = Hit::none;
+}
+
 }  // namespace
 
-Bvh build_bvh(const Scene& scene, const BvhCosts& costs) {
-  std::vector<BuildItem> items(scene.primitive_shapes.size());
-  for (uint32_t i = 0; i < items.size(); ++i)
-    items[i] = {scene.bounds_of(i), i, scene.primitive_shapes[i].tag()};
-  return build_bvh(std::move(items), costs);
+std::vector<BuildItem> build_items(const Geometry& geometry) {
+  std::vector<BuildItem> items(geometry.size());
+  size_t first = 0;
+  Shapes::for_each([&]<class Shape>() {
+    const std::vector<Shape>& shapes = geometry.shapes.of<Shape>();
+    tbb::parallel_for(size_t{0}, shapes.size(), [&](size_t i) {
+      items[first + i] = {bounds(shapes[i]), ShapeId::of<Shape>(i).bits};
+    });
+    first += shapes.size();
+  });
+  return items;
 }
 
-HostScene flatten(const Scene& scene, const Bvh& bvh) {
-  HostScene flat{};
-  copy_primitives(scene, bvh, flat);
-  flat.materials = scene.materials;
-  flat.textures = scene.textures;
-  flat.image_words = scene.image_words;
-  flat.lamps = scene.lamps;
-  const Camera camera = place_camera(scene);
-  if (scene.integrator == Integrator::whitted && flat.lamps.empty()) {
-    flat.lamps.push_back({DirectionalLight{Rgb::all(1), camera.frame.z}, {}, Rgb::all(1)});
-  }
+Flattened flatten(Scene scene, const BvhCosts& costs) {
+  Flattened result{};
+  HostScene& flat = result.scene;
+  SceneConstants& constants = flat.constants;
+  constants.camera = place_camera(scene);
+  constants.background = scene.background;
+  constants.environment = scene.environment;
+  constants.seed = scene.image.seed;
+  constants.image_width = scene.image.size.width;
+  constants.max_depth = scene.image.max_depth;
+  constants.root = BvhLink::none();
+  number_kinds(scene, flat);
+  move_looks_and_lights(scene, flat);
+
+  result.world = absorb(std::move(static_cast<Geometry&>(scene)), costs, flat);
+  flat.loose = result.world.order;
+  constants.loose_count = result.world.loose;
+  // Before the prototypes join the arrays, as only the world's primitives can be aimed at.
   if (scene.integrator == Integrator::path && scene.samples_lights) gather_lights(flat);
 
-  flat.constants = {.camera = camera,
-                    .background = scene.background,
-                    .seed = scene.image.seed,
-                    .image_width = scene.image.size.width,
-                    .max_depth = scene.image.max_depth,
-                    .loose_primitives = bvh.loose,
-                    .root = BvhLink::none(),
-                    .light_count = static_cast<uint32_t>(flat.lights.size()),
-                    .lamp_count = static_cast<uint32_t>(flat.lamps.size()),
-                    .has_textures = !flat.textures.empty(),
-                    .tracer = smallest_tracer(flat, scene.integrator)};
-  return flat;
+  for (Prototype& prototype : scene.prototypes) {
+    const bool is_boundary = prototype.is_boundary;
+    BvhCosts inner = is_boundary ? kernel_costs(4) : costs;
+    inner.allows_loose = false;
+    Bvh bvh = absorb(std::move(prototype), inner, flat);
+    flat.prototype_roots.push_back(is_boundary ? append_tree(bvh, flat.nodes) : BvhLink::none());
+    result.prototypes.push_back(is_boundary ? Bvh{} : std::move(bvh));
+  }
+  constants.tracer = smallest_tracer(flat, scene.integrator);
+  return result;
 }
 
-HostScene flatten_for_kernel(const Scene& scene, uint32_t max_leaf_size) {
-  const Bvh bvh = build_bvh(
-      scene, {.max_leaf_size = max_leaf_size, .tested_together = 1, .node = 1, .always_loose = 8});
-  HostScene flat = flatten(scene, bvh);
-  if (!bvh.nodes.empty()) flat.constants.root = append_nodes(bvh, bvh.nodes.front(), flat.nodes);
-  return flat;
+HostScene flatten_for_kernel(Scene scene, uint32_t max_leaf_size) {
+  BvhCosts costs = kernel_costs(max_leaf_size);
+  // With small leaves, the nodes of a huge scene would outweigh its shapes.
+  constexpr size_t huge = 1 << 23;
+  if (scene.size() > huge) costs.max_leaf_size = costs.tested_together = BvhLink::max_leaf_size;
+  auto [flat, world, prototypes] = flatten(std::move(scene), costs);
+  size_t inner_nodes = flat.nodes.size() + world.nodes.size() / 2;
+  for (const Bvh& prototype : prototypes) inner_nodes += prototype.nodes.size() / 2;
+  flat.nodes.reserve(inner_nodes);
+  flat.constants.root = append_tree(world, flat.nodes);
+  for (size_t i = 0; i < prototypes.size(); ++i) {
+    if (!prototypes[i].nodes.empty())
+      flat.prototype_roots[i] = append_tree(prototypes[i], flat.nodes);
+  }
+  return std::move(flat);
 }
 
 }  // namespace raykiln

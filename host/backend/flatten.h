@@ -5,12 +5,21 @@
 
 namespace raykiln {
 
-Bvh build_bvh(const Scene& scene, const BvhCosts& costs);
+/// A scene's arrays, with the trees that a back end lays out in its own way. Their leaves name
+/// primitives by their final numbers.
+struct Flattened {
+  HostScene scene;
+  Bvh world;
+  std::vector<Bvh> prototypes;  ///< Those of media are empty: the scene holds their nodes.
+};
 
-/// The scene's arrays in the tree's order, without the tree's nodes.
-HostScene flatten(const Scene& scene, const Bvh& bvh);
+/// These use up the scene, as the largest have no room for a copy.
+Flattened flatten(Scene scene, const BvhCosts& costs);
 
-/// The same with binary nodes, as the kernel traverses them.
-HostScene flatten_for_kernel(const Scene& scene, uint32_t max_leaf_size);
+/// With binary nodes, as the kernel traverses them.
+HostScene flatten_for_kernel(Scene scene, uint32_t max_leaf_size);
+
+/// Shapes as the BVH's builder takes them.
+std::vector<BuildItem> build_items(const Geometry& geometry);
 
 }  // namespace raykiln

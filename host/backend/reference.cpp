@@ -19,8 +19,9 @@ template <class Tracer>
 
 class ReferenceBackend final : public HostBackend {
  public:
-  ReferenceBackend(const Scene& scene, const Tuning& tuning)
-      : scene_(flatten_for_kernel(scene, tuning.leaf_size)), schedule_(tuning.schedule) {}
+  ReferenceBackend(Scene scene, const Tuning& tuning)
+      : scene_(flatten_for_kernel(std::move(scene), tuning.leaf_size)),
+        schedule_(tuning.schedule) {}
 
  private:
   Counters trace(const Launch& launch, std::span<GroupSum> sums) override {
@@ -42,8 +43,8 @@ void run_on_host(const Kernel& kernel, uint32_t threads) {
   });
 }
 
-std::unique_ptr<Backend> make_reference_backend(const Scene& scene, const Tuning& tuning) {
-  return std::make_unique<ReferenceBackend>(scene, tuning);
+std::unique_ptr<Backend> make_reference_backend(Scene scene, const Tuning& tuning) {
+  return std::make_unique<ReferenceBackend>(std::move(scene), tuning);
 }
 
 }  // namespace raykiln

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "host/backend/backend.h"
 #include "host/scene/scene.h"
 #include "raykiln/transport/kernel.h"
 
@@ -22,6 +23,11 @@ struct Tuning {
     const double all =
         static_cast<double>(image.size.area()) * divide_rounding_up(image.spp, samples_per_group);
     return static_cast<uint32_t>(std::min<double>(all, launch_slots));
+  }
+
+  /// All that it allocates besides the scene.
+  [[nodiscard]] uint64_t buffer_bytes(const ImageSettings& image) const {
+    return uint64_t{slots_for(image)} * sizeof(GroupSum) + tile_bytes(image.size.area());
   }
 };
 

@@ -7,7 +7,6 @@
 #include <bit>
 
 #include "host/bvh/split.h"
-#include "host/error.h"
 
 namespace raykiln {
 namespace {
@@ -17,18 +16,25 @@ namespace {
 uint32_t separate_loose(std::span<BuildItem> items, const BvhCosts& costs) {
   constexpr uint32_t most = 8;
   constexpr double least_share = 0.25;
-  const auto bounded =
-      std::ranges::partition(items, [](const BuildItem& item) { return item.box.empty(); });
-  if (bounded.size() <= costs.always_loose) return static_cast<uint32_t>(items.size());
-  const auto area = [](const BuildItem& item) { return item.box.half_area(); };
-  auto loose = static_cast<uint32_t>(items.size() - bounded.size());
-  for (const size_t end = std::min<size_t>(loose + most, items.size()); loose < end; ++loose) {
-    const ItemRun rest = ItemRun::of(items.subspan(loose));
-    BuildItem& largest = *std::ranges::max_element(rest.items, {}, area);
-    if (area(largest) <= least_share * rest.box.half_area()) break;
-    std::swap(largest, rest.items.front());
+  const auto may_be_loose = [&](const BuildItem& item) {
+    return (costs.solitary_kinds >> item.kind() & 1) == 0;
+  };
+  auto rest = std::ranges::partition(items, [](const BuildItem& item) { return item.box.empty(); });
+  if (rest.size() <= costs.always_loose)
+    return static_cast<uint32_t>(items.size() - std::ranges::partition(rest, may_be_loose).size());
+  const auto area = [&](const BuildItem& item) {
+    return may_be_loose(item) ? item.box.half_area() : 0;
+  };
+  for (uint32_t taken = 0; taken < most && !rest.empty(); ++taken, rest.advance(1)) {
+    BuildItem* largest = &rest.front();
+    double largest_area = 0;
+    for (BuildItem& item : rest) {
+      if (area(item) > largest_area) std::tie(largest, largest_area) = std::pair(&item, area(item));
+    }
+    if (largest_area <= least_share * ItemRun::of(rest).box.half_area()) break;
+    std::swap(*largest, rest.front());
   }
-  return loose;
+  return static_cast<uint32_t>(items.size() - rest.size());
 }
 
 class Builder {
@@ -36,9 +42,9 @@ class Builder {
   Builder(std::span<BuildItem> all_items, const BvhCosts& costs)
       : all_items_(all_items), costs_(costs) {}
 
-  std::vector<Bvh::Node> build(std::span<BuildItem> items) {
+  tbb::concurrent_vector<Bvh::Node> build(std::span<BuildItem> items) {
     build_node(*nodes_.grow_by(1), items, 0);
-    return {nodes_.begin(), nodes_.end()};
+    return std::move(nodes_);
   }
 
  private:
@@ -71,13 +77,19 @@ class Builder {
     constexpr uint32_t levels_to_part_kinds = 8;
     const bool may_be_lopsided =
         depth + std::bit_width(count) + levels_to_part_kinds < max_bvh_depth;
-    const Split split = may_be_lopsided ? find_best_split(run, costs_) : Split{};
-    const double leaf_tests = divide_rounding_up(count, costs_.tested_together);
-    if (count <= costs_.max_leaf_size &&
-        (leaf_tests - costs_.node) * run.box.half_area() <= split.cost) {
-      const uint32_t kind = run.items.front().kind;
+    const uint32_t kind = run.items.front().kind();
+    const bool may_be_leaf = count <= costs_.max_leaf_size &&
+                             std::ranges::none_of(run.items, [&](const BuildItem& item) {
+                               return (costs_.solitary_kinds >> item.kind() & 1) != 0;
+                             });
+    const double gain =
+        (divide_rounding_up(count, costs_.tested_together) - costs_.node) * run.box.half_area();
+    // Where a leaf costs no more than a node, no split can pay.
+    const Split split =
+        may_be_lopsided && !(may_be_leaf && gain <= 0) ? find_best_split(run, costs_) : Split{};
+    if (may_be_leaf && gain <= split.cost) {
       const auto others = std::ranges::partition(
-          run.items, [kind](const BuildItem& item) { return item.kind == kind; });
+          run.items, [kind](const BuildItem& item) { return item.kind() == kind; });
       return others.empty() ? 0 : count - others.size();
     }
     return split.cost < infinity ? partition_at(run, split) : partition_in_half(run);
@@ -91,12 +103,8 @@ class Builder {
 }  // namespace
 
 Bvh build_bvh(std::vector<BuildItem> items, const BvhCosts& costs) {
-  if (items.size() > BvhLink::max_primitives) {
-    throw InputError("the scene has {} primitives; the limit is {}", items.size(),
-                     BvhLink::max_primitives);
-  }
   Bvh bvh;
-  bvh.loose = separate_loose(items, costs);
+  if (costs.allows_loose) bvh.loose = separate_loose(items, costs);
   if (bvh.loose < items.size()) {
     bvh.nodes = Builder(items, costs).build(std::span(items).subspan(bvh.loose));
   }

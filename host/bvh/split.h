@@ -9,7 +9,7 @@ namespace raykiln {
 /// A run of items with the bounds of their boxes and of their centres.
 struct ItemRun {
   std::span<BuildItem> items;
-  Box box, centers;
+  Box box, twice_centers;
 
   static ItemRun of(std::span<BuildItem> items);
 };
@@ -17,6 +17,7 @@ struct ItemRun {
 /// A plane between two bins of centres.
 struct Split {
   double cost = infinity;  ///< The halves' areas times their leaf tests; infinite if none exists.
+  uint32_t bins = 0;
   int axis = 0;
   uint32_t first_right_bin = 0;
 };

@@ -74,6 +74,7 @@ ExitCode run_bench(const BenchOptions& options) {
   std::vector<Scene> scenes;
   for (const std::string& input : options.inputs) {
     scenes.push_back(options.scene.load(input));
+    print_warnings(scenes.back());
     for (const auto& file : scenes.back().files) require_distinct(options.json, file);
   }
   defer_stop_signals();

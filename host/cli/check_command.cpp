@@ -5,7 +5,6 @@
 #include "host/cli/options.h"
 #include "host/cli/scene_options.h"
 #include "host/cli/units.h"
-#include "host/render/render.h"
 
 namespace raykiln {
 namespace {
@@ -21,39 +20,41 @@ std::string describe(const Box& box) {
   return point(box.low) + " to " + point(box.high);
 }
 
-std::string count_shapes(const Scene& scene) {
-  const auto& shapes = scene.shapes;
-  return fmt::format("spheres {}, quads {}, boxes {}, planes {}, media {}",
-                     shapes.of<Sphere>().size() + shapes.of<Ellipsoid>().size(),
-                     shapes.of<Quad>().size(), shapes.of<Cuboid>().size(),
-                     shapes.of<Plane>().size(),
-                     shapes.of<Fog<Cuboid>>().size() + shapes.of<Fog<Ellipsoid>>().size());
+/// As stored: what is instanced counts once.
+std::string count_shapes(const HostScene& scene) {
+  const auto count = [&]<class... Kinds>(TypeList<Kinds...> /*kinds*/) {
+    return (scene.shapes.of<Kinds>().size() + ...);
+  };
+  return fmt::format(
+      "spheres {}, triangles {}, quads {}, boxes {}, planes {}, media {}, instances {}",
+      count(TypeList<Sphere, Ellipsoid>()), count(TypeList<Triangle, Cutout>()),
+      count(TypeList<Quad>()), count(TypeList<Cuboid>()), count(TypeList<Plane>()),
+      count(TypeList<Fog<Cuboid>, Fog<Ellipsoid>, Fog<Instance>>()), count(TypeList<Instance>()));
 }
 
 ExitCode run_check(const CheckOptions& options) {
-  const Scene scene = options.scene.load(options.input);
-  const ImageSettings& image = scene.image;
+  Scene scene = options.scene.load(options.input);
+  print_warnings(scene);
+  const ImageSettings image = scene.image;
+  const Box extent = scene.extent();
   const Tuning tuning;
-  const HostScene flat = flatten_for_kernel(scene, tuning.leaf_size);
-  const uint64_t scene_bytes = bytes_of(flat);
-  const uint64_t band_pixels =
-      uint64_t{image.size.width} * band_height({0, 0, image.size.width, image.size.height});
-  const uint64_t host_bytes = scene_bytes + band_pixels * (sizeof(PixelSum) + sizeof(Rgb));
-  const uint64_t gpu_bytes = host_bytes + uint64_t{tuning.slots_for(image)} * sizeof(GroupSum);
+  const HostScene flat = flatten_for_kernel(std::move(scene), tuning.leaf_size);
+  const auto with_scene = [&](uint64_t bytes) {
+    return byte_size(static_cast<double>(bytes_of(flat) + bytes));
+  };
 
   std::cout << fmt::format("{} is valid\n", options.input.string())
             << fmt::format("  image      {}x{}, {} spp, depth {}\n", image.size.width,
                            image.size.height, image.spp, image.max_depth)
-            << fmt::format("  shapes     {}\n", count_shapes(scene))
-            << fmt::format("  materials  {}\n", scene.materials.size())
-            << fmt::format("  textures   {}\n", scene.textures.size())
+            << fmt::format("  shapes     {}\n", count_shapes(flat))
+            << fmt::format("  materials  {}\n", flat.materials.size())
+            << fmt::format("  textures   {}\n", flat.textures.size())
             << fmt::format("  lights     {}\n", std::max(flat.lights.size(), flat.lamps.size()))
-            << fmt::format("  bounds     {}\n", describe(scene.extent()))
+            << fmt::format("  bounds     {}\n", describe(extent))
             << fmt::format(
                    "  memory     about {} on the CPU, {} on a GPU, of which {} is the scene\n",
-                   byte_size(static_cast<double>(host_bytes)),
-                   byte_size(static_cast<double>(gpu_bytes)),
-                   byte_size(static_cast<double>(scene_bytes)));
+                   with_scene(tile_bytes(image.size.area())),
+                   with_scene(tuning.buffer_bytes(image)), with_scene(0));
   return ExitCode::success;
 }
 
@@ -63,7 +64,9 @@ Command add_check_command(CLI::App& app) {
   const auto options = std::make_shared<CheckOptions>();
   CLI::App& command =
       *app.add_subcommand("check", "Validate a scene, and print its counts, bounds and memory");
-  add_path(command, "scene", options->input, "A scene in JSON")->required();
+  add_path(command, "scene", options->input,
+           "A scene in JSON, or a bare OBJ, PLY, glTF, GLB, XYZ, PDB or mmCIF file")
+      ->required();
   options->scene.add_to(command);
   return {&command, [options] { return run_check(*options); }};
 }

@@ -84,11 +84,31 @@ RenderTotals render_to(ImageWriter& writer, Backend& backend, const RenderJob& j
   return totals;
 }
 
+/// Says which device it is. Under `auto`, a GPU that is too small gives way to the CPU.
+std::unique_ptr<Backend> start_backend(Device& device, Scene scene, const RenderJob& job,
+                                       const RenderOptions& options) {
+  if (!options.quiet) {
+    if (!device.caveat.empty()) std::cerr << device.caveat << '\n';
+    std::cerr << fmt::format("Rendering {}x{} at {} spp on {} ({})\n", job.window.width,
+                             job.window.height, job.spp, device.name(), device.hardware);
+  }
+  try {
+    return make_backend(device, std::move(scene), options.devices.tuning());
+  } catch (const TooLargeForGpu& error) {
+    if (options.device != "auto") throw;
+    device = find_device("cpu");
+    device.caveat = fmt::format("Falling back to the CPU: {}", error.what());
+    // The attempt used the scene up.
+    return start_backend(device, options.scene.load(options.input), job, options);
+  }
+}
+
 ExitCode run_render(const RenderOptions& options) {
   const Stopwatch whole;
   Stopwatch stage;
   Seconds seconds;
-  const Scene scene = options.scene.load(options.input);
+  Scene scene = options.scene.load(options.input);
+  if (!options.quiet) print_warnings(scene);
   seconds.load = stage.lap();
 
   const RenderJob job{window_of(options.crop, scene.image.size), scene.image.spp};
@@ -99,18 +119,12 @@ ExitCode run_render(const RenderOptions& options) {
     require_distinct(options.stats, input);
   }
   require_distinct(options.stats, output);
-  const Device device = find_device(options.device);
+  Device device = find_device(options.device);
   defer_stop_signals();
   ReportFile stats(options.stats);
   ImageWriter writer(output, {job.window.width, job.window.height}, scene.image.display,
                      options.ascii ? PpmStyle::ascii : PpmStyle::binary);
-  if (!options.quiet) {
-    std::cerr << fmt::format("Rendering {}x{} at {} spp on {} ({})\n", job.window.width,
-                             job.window.height, job.spp, device.name(), device.hardware);
-    if (!device.caveat.empty()) std::cerr << device.caveat << '\n';
-  }
-
-  const auto backend = make_backend(device, scene, options.devices.tuning());
+  const auto backend = start_backend(device, std::move(scene), job, options);
   seconds.build = stage.lap();
   const RenderTotals totals = render_to(writer, *backend, job, options.quiet);
   seconds.write = stage.lap() - totals.seconds;
@@ -140,8 +154,11 @@ Command add_render_command(CLI::App& app) {
   command.footer(
       "Examples:\n"
       "  raykiln render scenes/weekend.json -o cover.png\n"
+      "  raykiln render protein.pdb -o protein.png\n"
       "  raykiln render scenes/weekend.json --width 400 --spp 16 --device cpu");
-  add_path(command, "scene", options->input, "A scene in JSON")->required();
+  add_path(command, "scene", options->input,
+           "A scene in JSON, or a bare OBJ, PLY, glTF, GLB, XYZ, PDB or mmCIF file")
+      ->required();
   add_path(command, "-o,--output", options->output,
            ".ppm, .png or .pfm; - for standard output [the scene's name with .ppm]");
   command.add_flag("--ascii", options->ascii, "Write PPM as text (P3)");

@@ -1,5 +1,7 @@
 #include "host/cli/scene_options.h"
 
+#include <iostream>
+
 #include "host/cli/options.h"
 #include "host/scene/limits.h"
 #include "host/scene/place_camera.h"
@@ -78,12 +80,13 @@ Scene SceneOptions::load(const std::filesystem::path& path) const {
   view.vfov = vfov_.value_or(view.vfov);
   if (from_) view.from = from_;
   if (at_) view.at = at_;
-  try {
-    place_camera(scene);
-  } catch (const InputError& error) {
-    throw InputError("{} with these flags: {}", path.string(), error.what());
-  }
+  naming_file(path.string() + " with these flags", [&] { place_camera(scene); });
   return scene;
+}
+
+void print_warnings(const Scene& scene) {
+  for (const std::string& warning : scene.warnings)
+    std::cerr << "raykiln: warning: " << warning << '\n';
 }
 
 }  // namespace raykiln

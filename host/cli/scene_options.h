@@ -25,4 +25,6 @@ class SceneOptions {
   std::optional<double> vfov_;
 };
 
+void print_warnings(const Scene& scene);
+
 }  // namespace raykiln

@@ -31,9 +31,10 @@ class Bounce {
   size_t run(const Batch<BatchPath>& paths, size_t count, Batch<BatchPath>& survivors,
              Counters& counters) {
     for_each_row(count, [this](size_t i) { hits_.set(i, Hit{}); });
-    finder_.improve(hits_, count, [&paths](size_t i) { return paths.get(i).path.probe(); });
-    const uint64_t present = label_hits(count);
-    if (HitLabels::contains(present, HitLabels::miss)) escape(paths, count);
+    finder_.improve(hits_, count, Search::nearest,
+                    [&paths](size_t i) { return paths.get(i).path.probe(); });
+    const HitLabels::Set present = label_hits(count);
+    if (present[HitLabels::miss]) escape(paths, count);
 
     size_t survivor_count = 0;
     Material::Kinds::for_each([&]<class Kind>() {
@@ -41,7 +42,7 @@ class Bounce {
       Shapes::for_each([&]<class Shape>() {
         constexpr uint32_t label =
             HitLabels::of(Material::Kinds::tag_of<Kind>(), Shapes::tag_of<Shape>());
-        if (HitLabels::contains(present, label)) add_arrivals<Shape>(paths, count, label);
+        if (present[label]) add_arrivals<Shape>(paths, count, label);
       });
       if (arrivals_.count > 0) survivor_count = shade<Kind>(survivors, survivor_count);
     });
@@ -56,16 +57,24 @@ class Bounce {
   };
 
   /// Returns the set of labels that occur.
-  [[gnu::noinline]] uint64_t label_hits(size_t count) {
-    uint64_t present = 0;
+  [[gnu::noinline]] HitLabels::Set label_hits(size_t count) {
+    HitLabels::Set present{};
     for (size_t i = 0; i < count; ++i) {
       labels_[i] = hit_labels_[hits_.get(i)];
-      present |= uint64_t{1} << labels_[i];
+      present[labels_[i]] = true;
     }
     return present;
   }
 
   void escape(const Batch<BatchPath>& paths, size_t count) {
+    if (scene_.constants.environment.exists()) {
+      for_each_scalar_row(count, [&paths, this](size_t i) {
+        const BatchPath row = paths.get(i);
+        if (labels_[i] == HitLabels::miss)
+          radiance_.add(row.sample, light_from_environment(row.path, scene_));
+      });
+      return;
+    }
     for_each_row(count, [&paths, this, background = scene_.constants.background](size_t i) {
       const BatchPath row = paths.get(i);
       deposits_.set(i, {light_from_background(row.path, background), row.sample});
@@ -83,15 +92,23 @@ class Bounce {
   [[gnu::noinline]] void add_arrivals(const Batch<BatchPath>& paths, size_t count, uint32_t label) {
     const size_t first = arrivals_.count;
     sort_out(paths, count, label);
-    Batch<Shape>& shapes = shapes_.of<Shape>();
-    for_each_scalar_row(arrivals_.count - first, [&, this](size_t i) {
-      const ShapeId id = scene_.primitive_shapes[arrivals_.hits.get(first + i).primitive];
-      shapes.set(i, scene_.shapes.of<Shape>()[id.index()]);
-    });
-    for_each_row(arrivals_.count - first, [first, &shapes, this](size_t i) {
-      arrivals_.surfaces.set(
-          first + i, surface_at(shapes.get(i), arrivals_.paths.get(first + i).path.probe()));
-    });
+    if constexpr (HoldsPrototype<Shape>) {
+      for_each_scalar_row(arrivals_.count - first, [first, this](size_t i) {
+        arrivals_.surfaces.set(first + i,
+                               surface_of(scene_, arrivals_.paths.get(first + i).path.probe(),
+                                          arrivals_.hits.get(first + i)));
+      });
+    } else {
+      Batch<Shape>& shapes = shapes_.of<Shape>();
+      for_each_scalar_row(arrivals_.count - first, [first, &shapes, this](size_t i) {
+        shapes.set(i, scene_.shape<Shape>(arrivals_.hits.get(first + i).primitive));
+      });
+      for_each_row(arrivals_.count - first, [first, &shapes, this](size_t i) {
+        const Probe probe = arrivals_.paths.get(first + i).path.probe();
+        arrivals_.surfaces.set(
+            first + i, surface_at(shapes.get(i), probe, arrivals_.hits.get(first + i).distance));
+      });
+    }
   }
 
   [[gnu::noinline]] void sort_out(const Batch<BatchPath>& paths, size_t count, uint32_t label) {
@@ -135,20 +152,23 @@ class Bounce {
   template <class Kind>
   void fetch_materials(Batch<Kind>& materials) {
     for_each_scalar_row(arrivals_.count, [&, this](size_t i) {
-      materials.set(
-          i,
-          scene_.materials[scene_.primitive_materials[arrivals_.hits.get(i).primitive]].as<Kind>());
+      materials.set(i, material_of(scene_, arrivals_.hits.get(i)).as<Kind>(scene_.materials));
     });
-    if (!scene_.constants.has_textures) return;
-    for (size_t i = 0; i < arrivals_.count; ++i) {
-      if (is_textured(materials.get(i)))
-        materials.set(i, palette_of(scene_).apply(materials.get(i), texture_point_of(i)));
-    }
+    if (!scene_.constants.has_details) return;
+    for_each_scalar_row(arrivals_.count, [&, this](size_t i) {
+      Kind material = materials.get(i);
+      if (!is_textured(material) && !has_detail(scene_, arrivals_.hits.get(i))) return;
+      Surface surface = arrivals_.surfaces.get(i);
+      dress(scene_, texture_point_of_row(i), arrivals_.paths.get(i).path.ray.direction, surface,
+            material);
+      arrivals_.surfaces.set(i, surface);
+      materials.set(i, material);
+    });
   }
 
-  [[gnu::flatten, gnu::noinline]] TexturePoint texture_point_of(size_t row) const {
-    return texture_point_at(scene_, arrivals_.paths.get(row).path.probe(),
-                            arrivals_.hits.get(row).primitive, arrivals_.surfaces.get(row));
+  [[gnu::noinline]] TexturePoint texture_point_of_row(size_t row) const {
+    return texture_point_of(scene_, arrivals_.paths.get(row).path.probe(), arrivals_.hits.get(row),
+                            arrivals_.surfaces.get(row));
   }
 
   template <class Kind>
@@ -157,8 +177,9 @@ class Bounce {
       const BatchPath row = arrivals_.paths.get(i);
       const Rgb emission =
           light_from_surface(row.path, arrivals_.surfaces.get(i), materials.get(i));
-      radiance_.add(row.sample,
-                    emission * emission_weight(scene_, row.path, arrivals_.hits.get(i).primitive));
+      if (emission != Rgb{})
+        radiance_.add(row.sample,
+                      emission * emission_weight(scene_, row.path, arrivals_.hits.get(i)));
     });
   }
 

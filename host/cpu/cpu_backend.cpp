@@ -24,8 +24,8 @@ namespace {
 
 class CpuBackend final : public HostBackend {
  public:
-  CpuBackend(const Scene& scene, const Bvh& bvh)
-      : scene_(flatten(scene, bvh)), bvh_(bvh, scene_), labels_(scene_) {}
+  explicit CpuBackend(Flattened flat)
+      : bvh_(flat), scene_(std::move(flat.scene)), labels_(view_of(scene_)) {}
 
  private:
   Counters trace(const Launch& launch, std::span<GroupSum> sums) override {
@@ -45,14 +45,14 @@ class CpuBackend final : public HostBackend {
                                 trace_batches, std::plus());
   }
 
-  HostScene scene_;
   WideBvh<lanes> bvh_;
+  HostScene scene_;
   HitLabels labels_;
   tbb::enumerable_thread_specific<std::unique_ptr<Wavefront>> wavefronts_;
 };
 
-std::unique_ptr<Backend> make_for_target(const Scene& scene) {
-  return std::make_unique<CpuBackend>(scene, build_bvh(scene, WideBvh<lanes>::costs));
+std::unique_ptr<Backend> make_for_target(Scene scene) {
+  return std::make_unique<CpuBackend>(flatten(std::move(scene), WideBvh<lanes>::costs));
 }
 
 std::string_view target_name() {
@@ -69,10 +69,10 @@ namespace raykiln {
 HWY_EXPORT(make_for_target);
 HWY_EXPORT(target_name);
 
-std::unique_ptr<Backend> make_cpu_backend(const Scene& scene) {
+std::unique_ptr<Backend> make_cpu_backend(Scene scene) {
   // A wavefront holds one ray for each sample, and Whitted's rays branch.
-  if (scene.integrator == Integrator::whitted) return make_reference_backend(scene, {});
-  return HWY_DYNAMIC_DISPATCH(make_for_target)(scene);
+  if (scene.integrator == Integrator::whitted) return make_reference_backend(std::move(scene), {});
+  return HWY_DYNAMIC_DISPATCH(make_for_target)(std::move(scene));
 }
 
 std::string_view cpu_vector_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }

@@ -15,22 +15,30 @@ namespace raykiln::HWY_NAMESPACE {
 /// Finds the closest hits of a batch: loose primitives with a ray in each lane, then the BVH.
 class HitFinder {
  public:
-  HitFinder(const SceneView& scene, const WideBvh<lanes>& bvh) : scene_(scene), traversal_(bvh) {}
+  HitFinder(const SceneView& scene, const WideBvh<lanes>& bvh)
+      : scene_(scene), traversal_(scene, bvh) {}
 
   /// Replaces each of `hits` where `probe_of(row)` meets something nearer.
   template <class ProbeOf>
-  void improve(Batch<Hit>& hits, size_t count, ProbeOf probe_of) {
-    for (uint32_t primitive = 0; primitive < scene_.constants.loose_primitives; ++primitive) {
-      scene_.primitive_shapes[primitive].visit(scene_.shapes, [&](const auto& shape) {
-        for_each_row(count, [=, &hits](size_t i) {
-          Hit hit = hits.get(i);
-          hit.consider(intersect(shape, probe_of(i)), primitive);
-          hits.set(i, hit);
-        });
+  void improve(Batch<Hit>& hits, size_t count, Search search, ProbeOf probe_of) {
+    for (const uint32_t primitive : std::span(scene_.loose, scene_.constants.loose_count)) {
+      scene_.visit_shape(primitive, [&]<class Shape>(const Shape& shape) {
+        if constexpr (!HoldsPrototype<Shape>) {
+          const auto test = [=, &hits, this](size_t i) {
+            Hit hit = hits.get(i);
+            hit.consider(distance_to(shape, probe_of(i), scene_), primitive);
+            hits.set(i, hit);
+          };
+          if constexpr (std::same_as<Shape, Cutout>) {
+            for_each_scalar_row(count, test);
+          } else {
+            for_each_row(count, test);
+          }
+        }
       });
     }
     for (size_t first = 0; first < count; first += Traversal::max_rays) {
-      traversal_.trace(probe_of, hits, first, std::min(count - first, Traversal::max_rays));
+      traversal_.trace(probe_of, search, hits, first, std::min(count - first, Traversal::max_rays));
     }
   }
 

@@ -41,7 +41,8 @@ class Shadows {
     const size_t count = std::exchange(count_, 0);
     if (count == 0) return 0;
     for_each_row(count, [this](size_t i) { hits_.set(i, waiting_.get(i).connection.goal); });
-    finder.improve(hits_, count, [this](size_t i) { return waiting_.get(i).connection.probe; });
+    finder.improve(hits_, count, Search::any,
+                   [this](size_t i) { return waiting_.get(i).connection.probe; });
     for_each_row(count, [this](size_t i) {
       const Connection connection = waiting_.get(i).connection;
       arrived_.set(
@@ -69,18 +70,33 @@ class Shadows {
 
   /// With few lights, sampling each for all rows at once beats sampling each row's own.
   void sample_lights(const Arrivals& arrivals) {
-    if (scene_.constants.light_count > lanes / 2) return sample_one_by_one(arrivals, Hit::none);
+    if (scene_.constants.light_count > lanes / 2) {
+      sample_one_by_one(arrivals, Hit::none);
+      return;
+    }
     for (uint32_t index = 0; index < scene_.constants.light_count; ++index) {
-      scene_.lights[index].visit([&]<class Kind>(const Kind& light) {
-        if constexpr (HasShape<Kind>) {
-          if (light.emission.radiance.is_textured()) return sample_one_by_one(arrivals, index);
-        }
-        for_each_row(arrivals.count, [=, &arrivals, this](size_t i) {
-          samples_.set_if(choices_.get(i).light == index, i,
-                          sample_light(light, arrivals.paths.get(i).path, arrivals.surfaces.get(i),
-                                       NoTextures{}));
-        });
+      if (!scene_.lights[index].visit(
+              [&](const auto& light) { return sample_together(arrivals, light, index); })) {
+        sample_one_by_one(arrivals, index);
+      }
+    }
+  }
+
+  /// False for a light that must look up textures.
+  template <class Kind>
+  bool sample_together(const Arrivals& arrivals, const Kind& light, uint32_t index) {
+    if constexpr (std::same_as<Kind, EnvironmentLight>) {
+      return false;
+    } else {
+      if constexpr (HasShape<Kind>) {
+        if (light.emission.radiance.is_textured()) return false;
+      }
+      for_each_row(arrivals.count, [=, &arrivals, this](size_t i) {
+        samples_.set_if(choices_.get(i).light == index, i,
+                        sample_light(light, arrivals.paths.get(i).path, arrivals.surfaces.get(i),
+                                     NoTextures{}));
       });
+      return true;
     }
   }
 

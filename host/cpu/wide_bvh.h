@@ -1,10 +1,11 @@
 #pragma once
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <vector>
 
-#include "host/backend/host_scene.h"
-#include "host/bvh/build.h"
+#include "host/backend/flatten.h"
 #include "host/cpu/columns.h"
 
 namespace raykiln {
@@ -15,12 +16,12 @@ struct WideLink {
 
   static int32_t to_node(size_t index) { return static_cast<int32_t>(index) + 1; }
   static int32_t to_leaf(size_t index) { return ~static_cast<int32_t>(index); }
+  static size_t node(int32_t link) { return static_cast<size_t>(link) - 1; }
+  static size_t leaf(int32_t link) { return static_cast<uint32_t>(~link); }
+
   // 0 or 1 from a sign bit, which a compiler will not turn into a branch as it may a comparison.
   static size_t is_node(int32_t link) { return static_cast<uint32_t>(-link) >> 31; }
   static size_t is_leaf(int32_t link) { return static_cast<uint32_t>(link) >> 31; }
-
-  static size_t node(int32_t link) { return static_cast<size_t>(link) - 1; }
-  static size_t leaf(int32_t link) { return static_cast<uint32_t>(~link); }
 };
 
 /// A node's children are in a different order for each octant of directions, four bits to a place.
@@ -30,12 +31,12 @@ inline int octant_of(Vec3 direction) {
   return (direction.x < 0 ? 1 : 0) | (direction.y < 0 ? 2 : 0) | (direction.z < 0 ? 4 : 0);
 }
 
-/// The tree with as many children to a node, and shapes to a leaf, as a vector has lanes.
+/// The scene's trees with as many children to a node, and shapes to a leaf, as a vector has lanes.
 template <size_t Width>
 class WideBvh {
  public:
   static constexpr BvhCosts costs{
-      .max_leaf_size = Width, .tested_together = Width, .node = 0.25, .always_loose = Width + 8};
+      .max_leaf_size = Width, .tested_together = Width, .node = 1, .always_loose = Width + 8};
 
   struct Node {
     Columns<CenteredBox, Width> boxes;
@@ -44,7 +45,8 @@ class WideBvh {
     std::array<uint32_t, Width> order{};
   };
 
-  /// A leaf's shapes, all of one kind. Spare lanes repeat the last.
+  /// A leaf's shapes, all of one kind. Spare lanes repeat the last. A kind that holds a prototype
+  /// has one to a leaf, and no blocks.
   template <class Shape>
   using Blocks = std::vector<Columns<Shape, Width>>;
 
@@ -53,35 +55,66 @@ class WideBvh {
     uint32_t first_primitive;
   };
 
-  /// The scene's primitives are in the tree's order.
-  WideBvh(const Bvh& bvh, const HostScene& scene) {
-    if (!bvh.nodes.empty()) root_ = append_node(bvh, bvh.nodes.front(), scene, 0);
+  explicit WideBvh(const Flattened& flat) {
+    reserve_for(flat);
+    root_ = append_tree(flat.world, flat.scene);
+    for (const Bvh& prototype : flat.prototypes)
+      prototype_roots_.push_back(append_tree(prototype, flat.scene));
+    tbb::parallel_for(size_t{0}, nodes_.size(),
+                      [this](size_t i) { nodes_[i].order = far_to_near(nodes_[i]); });
   }
 
-  /// A node, or none.
+  // Roots are nodes, or none.
   [[nodiscard]] int32_t root() const { return root_; }
+  [[nodiscard]] int32_t prototype_root(uint32_t prototype) const {
+    return prototype_roots_[prototype];
+  }
+
   [[nodiscard]] const Node* nodes() const { return nodes_.data(); }
   [[nodiscard]] const Leaf* leaves() const { return leaves_.data(); }
   template <class Shape>
   [[nodiscard]] const Blocks<Shape>& blocks() const {
     return blocks_.template of<Shape>();
   }
-  [[nodiscard]] size_t leaf_count() const { return leaves_.size(); }
 
-  /// The most links that any ray can have waiting.
+  /// A set of tags: the kinds of shape in the leaves.
+  [[nodiscard]] uint32_t kinds() const { return kinds_; }
+
+  /// Whether it outgrows a core's own caches.
+  [[nodiscard]] bool is_large() const { return leaves_.size() * Width > 20'000; }
+
+  /// The most links that any ray can have waiting in one tree.
   [[nodiscard]] size_t stack_size() const { return stack_size_; }
 
  private:
   using Children = std::vector<const Bvh::Node*>;
 
+  /// Growing would need room for two copies. What is reserved and never touched costs nothing.
+  void reserve_for(const Flattened& flat) {
+    size_t leaves = (flat.world.nodes.size() + 1) / 2;
+    for (const Bvh& prototype : flat.prototypes) leaves += (prototype.nodes.size() + 1) / 2;
+    leaves_.reserve(leaves);
+    nodes_.reserve(leaves);
+    Shapes::for_each([&]<class Shape>() {
+      if constexpr (!HoldsPrototype<Shape>)
+        blocks_.template of<Shape>().reserve(
+            std::min(leaves, flat.scene.shapes.of<Shape>().size()));
+    });
+  }
+
+  int32_t append_tree(const Bvh& bvh, const HostScene& scene) {
+    return bvh.nodes.empty() ? WideLink::none : append_node(bvh, bvh.nodes.front(), scene, 0);
+  }
+
   int32_t append_leaf(const Bvh::Node& source, const HostScene& scene) {
-    const ShapeId first = scene.primitive_shapes[source.first];
-    Shapes::visit(first.tag(), [&]<class Shape>() {
+    scene.visit_shape(source.first, [&]<class Shape>(const Shape& first) {
       Blocks<Shape>& blocks = blocks_.template of<Shape>();
       leaves_.push_back({ShapeId::of<Shape>(blocks.size()), source.first});
-      auto& block = blocks.emplace_back();
-      for (uint32_t lane = 0; lane < Width; ++lane) {
-        block.set(lane, scene.shapes.of<Shape>()[first.index() + std::min(lane, source.count - 1)]);
+      kinds_ |= 1U << Shapes::tag_of<Shape>();
+      if constexpr (!HoldsPrototype<Shape>) {
+        auto& block = blocks.emplace_back();
+        for (uint32_t lane = 0; lane < Width; ++lane)
+          block.set(lane, (&first)[std::min(lane, source.count - 1)]);
       }
     });
     return WideLink::to_leaf(leaves_.size() - 1);
@@ -93,52 +126,60 @@ class WideBvh {
     nodes_.emplace_back();
     const Children children = open_largest(bvh, source);
     stack_size_ = std::max(stack_size_, waiting + children.size());
-    Node node;
-    for (size_t lane = 0; lane < Width; ++lane) node.boxes.set(lane, CenteredBox{});
+    for (size_t lane = 0; lane < Width; ++lane) nodes_[index].boxes.set(lane, CenteredBox{});
     for (size_t lane = 0; lane < children.size(); ++lane) {
-      node.boxes.set(lane, CenteredBox::enclosing(children[lane]->box));
-      node.links[lane] = children[lane]->is_leaf() ? append_leaf(*children[lane], scene)
-                                                   : append_node(bvh, *children[lane], scene,
-                                                                 waiting + children.size() - 1);
+      const Bvh::Node& child = *children[lane];
+      const int32_t link = child.is_leaf()
+                               ? append_leaf(child, scene)
+                               : append_node(bvh, child, scene, waiting + children.size() - 1);
+      nodes_[index].links[lane] = link;
+      nodes_[index].boxes.set(lane, CenteredBox::enclosing(child.box));
     }
-    node.order = far_to_near(children);
-    nodes_[index] = node;
     return WideLink::to_node(index);
   }
 
   /// Replaces the largest inner node by its children until the lanes are full.
   static Children open_largest(const Bvh& bvh, const Bvh::Node& parent) {
     Children children{&parent};
+    children.reserve(Width);
+    const auto worth = [](const Bvh::Node* node) {
+      return node->is_leaf() ? -1 : node->box.half_area();
+    };
+    std::array<double, Width> worths{worth(&parent)};
     while (children.size() < Width) {
-      const Bvh::Node*& largest = *std::ranges::max_element(
-          children, {},
-          [](const Bvh::Node* node) { return node->is_leaf() ? -1 : node->box.half_area(); });
-      if (largest->is_leaf()) break;
-      const uint32_t first = largest->first;
-      largest = &bvh.nodes[first];
+      const auto largest = static_cast<size_t>(
+          std::max_element(worths.begin(), worths.begin() + std::ssize(children)) - worths.begin());
+      if (worths[largest] < 0) break;
+      const uint32_t first = children[largest]->first;
+      children[largest] = &bvh.nodes[first];
+      worths[largest] = worth(children[largest]);
+      worths[children.size()] = worth(&bvh.nodes[first + 1]);
       children.push_back(&bvh.nodes[first + 1]);
     }
     return children;
   }
 
-  static std::array<uint32_t, Width> far_to_near(const Children& children) {
+  static std::array<uint32_t, Width> far_to_near(const Node& node) {
     std::array<uint32_t, Width> order{};
-    for (int octant = 0; octant < 8; ++octant) {
-      const auto sign = [octant](int axis) { return (octant >> axis & 1) != 0 ? -1.0F : 1.0F; };
-      const Vec3 heading{sign(0), sign(1), sign(2)};
+    // Opposite octants have opposite orders.
+    for (int octant = 0; octant < 4; ++octant) {
+      const Vec3 heading{(octant & 1) != 0 ? -1.0F : 1.0F, (octant & 2) != 0 ? -1.0F : 1.0F, 1};
       std::array<float, Width> depths{};
-      std::ranges::transform(children, depths.begin(), [&](const Bvh::Node* child) {
-        return dot(child->box.center(), heading);
-      });
-      for (uint32_t lane = 0; lane < Width; ++lane) {
-        // Counting a lane's place has no branches, and at this size beats sorting.
-        uint32_t place = 0;
-        for (uint32_t other = 0; other < Width; ++other) {
-          const bool farther =
-              other < lane ? depths[other] >= depths[lane] : depths[other] > depths[lane];
-          place += farther ? 1 : 0;
+      for (uint32_t lane = 0; lane < Width; ++lane)
+        depths[lane] = dot(node.boxes.get(lane).center, heading);
+      // Counting each lane's place has no branches, and at this size beats sorting.
+      std::array<uint32_t, Width> places{};
+      for (uint32_t other = 0; other < Width; ++other) {
+#pragma omp simd
+        for (uint32_t lane = 0; lane < Width; ++lane) {
+          places[lane] += static_cast<uint32_t>(depths[other] > depths[lane]) |
+                          (static_cast<uint32_t>(depths[other] == depths[lane]) &
+                           static_cast<uint32_t>(other < lane));
         }
-        order[place] |= lane << order_bits * octant;
+      }
+      for (uint32_t lane = 0; lane < Width; ++lane) {
+        order[places[lane]] |= lane << order_bits * octant;
+        order[Width - 1 - places[lane]] |= lane << order_bits * (7 - octant);
       }
     }
     return order;
@@ -148,6 +189,8 @@ class WideBvh {
   std::vector<Leaf> leaves_;
   Shapes::Each<Blocks> blocks_;
   int32_t root_ = WideLink::none;
+  std::vector<int32_t> prototype_roots_;
+  uint32_t kinds_ = 0;
   size_t stack_size_ = 0;
 };
 

@@ -12,6 +12,9 @@ std::string read_file(const std::filesystem::path& path) {
   constexpr size_t chunk = 1 << 16;
   std::ifstream file(path, std::ios::binary);
   std::string bytes;
+  std::error_code not_regular;
+  if (const auto size = std::filesystem::file_size(path, not_regular); !not_regular)
+    bytes.reserve(size + chunk);
   while (file) {
     const size_t size = bytes.size();
     bytes.resize(size + chunk);

@@ -1,22 +1,20 @@
 #include "host/image/image_file.h"
 
-#include <algorithm>
-#include <cctype>
-
 #include "host/error.h"
 #include "host/file/read_file.h"
+#include "host/image/hdr.h"
 #include "host/image/jpeg.h"
 #include "host/image/netpbm.h"
 #include "host/image/png.h"
+#include "host/text.h"
 
 namespace raykiln {
 namespace {
 
 std::unique_ptr<Encoder> make_encoder(const std::filesystem::path& path,
                                       const Encoder::Target& target, PpmStyle style) {
-  std::string extension = OutputFile::is_stream(path) ? ".ppm" : path.extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  const std::string extension =
+      OutputFile::is_stream(path) ? ".ppm" : lower_case(path.extension().string());
   if (style == PpmStyle::ascii) {
     if (extension == ".ppm") return make_ascii_ppm_encoder(target);
     throw InputError("{}: --ascii writes PPM, so expected the extension .ppm", path.string());
@@ -38,16 +36,18 @@ void ImageWriter::commit() {
   file_.commit();
 }
 
+Raster decode_raster(std::string_view bytes) {
+  if (is_png(bytes)) return decode_png(bytes);
+  if (is_jpeg(bytes)) return decode_jpeg(bytes);
+  if (is_netpbm(bytes)) return decode_netpbm(bytes);
+  if (is_radiance(bytes)) return decode_radiance(bytes);
+  if (is_exr(bytes)) return decode_exr(bytes);
+  throw InputError("expected a PPM (P3, P6), PNG, JPEG, colour PFM, HDR or EXR image");
+}
+
 Raster read_raster(const std::filesystem::path& path) {
   const std::string bytes = read_file(path);
-  try {
-    if (is_png(bytes)) return decode_png(bytes);
-    if (is_jpeg(bytes)) return decode_jpeg(bytes);
-    if (is_netpbm(bytes)) return decode_netpbm(bytes);
-    throw InputError("expected a PPM (P3, P6), PNG, JPEG or colour PFM image");
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", path.string(), error.what());
-  }
+  return naming_file(path, [&] { return decode_raster(bytes); });
 }
 
 }  // namespace raykiln

@@ -28,7 +28,8 @@ class ImageWriter {
   std::unique_ptr<Encoder> encoder_;
 };
 
-/// PPM, PNG, JPEG or PFM, told apart by content. Throws `InputError`.
+/// PPM, PNG, JPEG, PFM, HDR or EXR, told apart by content. Throws `InputError`.
+Raster decode_raster(std::string_view bytes);
 Raster read_raster(const std::filesystem::path& path);
 
 /// The same in linear values, with integer files read as sRGB.

@@ -46,6 +46,7 @@ Raster decode_jpeg(std::string_view bytes) {
 
   jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
   jpeg_read_header(&jpeg, TRUE);
+  if (jpeg.out_color_space == JCS_CMYK) throw InputError("this JPEG is CMYK; save it as RGB");
   jpeg.out_color_space = JCS_RGB;
   jpeg_start_decompress(&jpeg);
   // Grown row by row, so that a header's claim alone allocates nothing.

@@ -103,7 +103,6 @@ Raster decode_png(std::string_view bytes) {
 
   png_set_expand(codec.png);
   png_set_gray_to_rgb(codec.png);
-  png_set_strip_alpha(codec.png);
   const int passes = png_set_interlace_handling(codec.png);
   png_read_update_info(codec.png, codec.info);
   const size_t row_bytes = png_get_rowbytes(codec.png, codec.info);
@@ -115,7 +114,8 @@ Raster decode_png(std::string_view bytes) {
   }
   png_read_end(codec.png, nullptr);
 
-  return Raster::from_bytes(size, (1U << png_get_bit_depth(codec.png, codec.info)) - 1, raster);
+  return Raster::from_bytes(size, (1U << png_get_bit_depth(codec.png, codec.info)) - 1, raster,
+                            png_get_channels(codec.png, codec.info) == 4);
 }
 
 }  // namespace raykiln

@@ -12,7 +12,7 @@ std::unique_ptr<Encoder> make_png_encoder(const Encoder::Target& target);
 
 bool is_png(std::string_view bytes);
 
-/// Any colour type and depth, without its alpha. Throws `InputError`.
+/// Any colour type and depth. Throws `InputError`.
 Raster decode_png(std::string_view bytes);
 
 }  // namespace raykiln

@@ -4,15 +4,20 @@
 
 namespace raykiln {
 
-Raster Raster::from_bytes(Size size, uint32_t max_value, std::string_view bytes) {
-  Raster raster{size, max_value, std::vector<uint16_t>(3 * size.area())};
+Raster Raster::from_bytes(Size size, uint32_t max_value, std::string_view bytes, bool has_alpha) {
   size_t at = 0;
-  for (uint16_t& sample : raster.integers) {
-    sample = static_cast<uint8_t>(bytes[at++]);
+  const auto next = [&] {
+    uint16_t sample = static_cast<uint8_t>(bytes[at++]);
     if (max_value > 255)
       sample = static_cast<uint16_t>(sample << 8 | static_cast<uint8_t>(bytes[at++]));
     if (sample > max_value)
       throw InputError("the sample {} is above the maximum of {}", sample, max_value);
+    return sample;
+  };
+  Raster raster{size, max_value, std::vector<uint16_t>(3 * size.area())};
+  for (size_t i = 0; i < raster.integers.size(); ++i) {
+    raster.integers[i] = next();
+    if (has_alpha && i % 3 == 2) raster.alpha.push_back(next());
   }
   return raster;
 }

@@ -15,10 +15,12 @@ struct Raster {
   uint32_t max_value = 0;  ///< Of `integers`. Zero if the file holds `floats`.
   std::vector<uint16_t> integers{};
   std::vector<Rgb> floats{};
+  std::vector<uint16_t> alpha{};  ///< Empty if the file has none.
 
   /// From samples of one byte or, above 255, of two with the high one first, as in PPM and PNG.
   /// Throws `InputError` for one above `max_value`.
-  static Raster from_bytes(Size size, uint32_t max_value, std::string_view bytes);
+  static Raster from_bytes(Size size, uint32_t max_value, std::string_view bytes,
+                           bool has_alpha = false);
 
   // With no `encoding` given, integers are sRGB and floats are linear.
 

@@ -3,6 +3,8 @@
 #include <map>
 
 #include "host/light/build_light_tree.h"
+#include "host/light/sky_table.h"
+#include "host/scene/limits.h"
 
 namespace raykiln {
 namespace {
@@ -30,7 +32,7 @@ LightExtent extent_of(const AreaLight<Sphere>& light) {
 }
 
 LightExtent extent_of(const AreaLight<Ellipsoid>& light) {
-  const double mean_radius = std::cbrt(light.shape.from_unit.as<double>().determinant());
+  const double mean_radius = std::cbrt(light.shape.start.to_world.as<double>().determinant());
   return {.box = bounds(light.shape), .intensity = std::numbers::pi * square(mean_radius)};
 }
 
@@ -40,6 +42,14 @@ LightExtent extent_of(const AreaLight<Quad>& light) {
           .axis = quad.plane.normal.as<double>(),
           .spread = light.emission.back_share > 0 ? std::numbers::pi : std::numbers::pi / 2,
           .intensity = length(cross(quad.u.as<double>(), quad.v.as<double>()))};
+}
+
+LightExtent extent_of(const AreaLight<Triangle>& light) {
+  const Vec3d across = light.shape.area_vector().as<double>();
+  return {.box = bounds(light.shape),
+          .axis = normalize(across),
+          .spread = light.emission.back_share > 0 ? std::numbers::pi : std::numbers::pi / 2,
+          .intensity = length(across) / 2};
 }
 
 /// Estimates how bright paints are. Only the noise depends on the answer.
@@ -57,9 +67,10 @@ class BrightnessMeter {
       const Vec2 uv = sampler.draw_2d(Purpose::on_light, 0);
       const Vec3 point =
           place.low + place.size() * Vec3{uv.x, uv.y, sampler.draw_1d(Purpose::on_light, 1)};
-      known->second += brightness(palette_.color_at(paint, {point, uv})) / samples;
+      known->second +=
+          brightness(palette_.color_at({Rgb::all(1), paint.texture}, {point, uv})) / samples;
     }
-    return known->second;
+    return brightness(paint.color) * known->second;
   }
 
  private:
@@ -67,41 +78,59 @@ class BrightnessMeter {
   std::map<uint32_t, double> means_;
 };
 
+/// Lets a path that runs into a light find its leaf.
+void point_back_to_leaves(HostScene& scene) {
+  for (uint32_t node = 0; node < scene.light_nodes.size(); ++node) {
+    if (scene.light_nodes[node].first_child != 0) continue;
+    scene.lights[scene.light_nodes[node].light].visit([&]<class Kind>(const Kind& light) {
+      if constexpr (HasShape<Kind>) {
+        scene.constants.has_area_lights = true;
+        scene.primitive_lights.resize(scene.primitive_materials.size(), Hit::none);
+        scene.primitive_lights[light.primitive] = node;
+      } else if constexpr (std::same_as<Kind, EnvironmentLight>) {
+        scene.constants.environment_leaf = node;
+      }
+    });
+  }
+}
+
 }  // namespace
 
 void gather_lights(HostScene& scene) {
   std::vector<LightExtent> extents;
   const auto add = [&](const Light& light, const LightExtent& extent) {
-    if (extent.intensity + extent.irradiance == 0) return;
+    if (!(extent.intensity + extent.irradiance > 0)) return;
     scene.lights.push_back(light);
     extents.push_back(extent);
   };
   for (const Lamp& lamp : scene.lamps)
     lamp.source.visit([&](const auto& source) { add(source, extent_of(source)); });
 
+  if (scene.constants.environment.exists()) {
+    if (const auto table = build_sky_table(scene.constants.environment, scene.image_words))
+      add(table->light, {.irradiance = table->irradiance});
+  }
+
   BrightnessMeter meter(palette_of(view_of(scene)));
-  for (uint32_t primitive = 0; primitive < scene.primitive_shapes.size(); ++primitive) {
-    const Material& material = scene.materials[scene.primitive_materials[primitive]];
-    if (!material.is<Emissive>()) continue;
-    scene.primitive_shapes[primitive].visit(scene.shapes, [&]<class Shape>(const Shape& shape) {
-      if constexpr (std::constructible_from<Light, AreaLight<Shape>>) {
-        const AreaLight<Shape> light{shape, material.as<Emissive>(), primitive};
+  Shapes::for_each([&]<class Shape>() {
+    if constexpr (std::constructible_from<Light, AreaLight<Shape>>) {
+      uint32_t primitive = scene.constants.first_primitive[Shapes::tag_of<Shape>()];
+      for (const Shape& shape : scene.shapes.of<Shape>()) {
+        const MaterialId material = scene.primitive_materials[primitive++];
+        if (!material.is_index() || extents.size() >= limits::sampled_lights) continue;
+        const Emissive emission = emitter(scene.materials[material.index()]);
+        if (emission.radiance.color == Rgb{}) continue;
+        const AreaLight<Shape> light{shape, emission, primitive - 1};
         LightExtent extent = extent_of(light);
-        extent.intensity *= meter.of(light.emission.radiance, extent.box);
+        extent.intensity *= meter.of(emission.radiance, extent.box);
         add(light, extent);
       }
-    });
-  }
+    }
+  });
   if (extents.empty()) return;
-
+  scene.constants.light_count = static_cast<uint32_t>(extents.size());
   scene.light_nodes = build_light_tree(extents);
-  scene.primitive_lights.assign(scene.primitive_shapes.size(), Hit::none);
-  for (uint32_t node = 0; node < scene.light_nodes.size(); ++node) {
-    if (scene.light_nodes[node].first_child != 0) continue;
-    scene.lights[scene.light_nodes[node].light].visit([&]<class Kind>(const Kind& light) {
-      if constexpr (HasShape<Kind>) scene.primitive_lights[light.primitive] = node;
-    });
-  }
+  point_back_to_leaves(scene);
 }
 
 }  // namespace raykiln

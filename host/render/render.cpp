@@ -69,14 +69,10 @@ class Scheduler {
 
 }  // namespace
 
-uint32_t band_height(Rect window) {
-  return std::clamp(max_tile_pixels / window.width, 1U, window.height);
-}
-
 RenderTotals render(Backend& backend, const RenderJob& job, const BandObserver& on_band,
                     const ProgressObserver& on_progress) {
   const Rect window = job.window;
-  const uint32_t rows = band_height(window);
+  const uint32_t rows = std::clamp(max_tile_pixels / window.width, 1U, window.height);
   Scheduler scheduler(backend, job.spp, on_progress);
   std::vector<Rgb> means;
   for (uint32_t y = 0; y < window.height; y += rows) {

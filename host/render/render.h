@@ -40,7 +40,4 @@ struct RenderedImage {
 RenderedImage render_image(Backend& backend, const RenderJob& job,
                            const ProgressObserver& on_progress = {});
 
-/// The rows in each band of such a window.
-uint32_t band_height(Rect window);
-
 }  // namespace raykiln

@@ -21,6 +21,21 @@ struct Affine {
     return normalize(linear.inverse().transposed() * normal);
   }
 
+  [[nodiscard]] bool is_invertible() const {
+    return std::abs(linear.determinant()) >
+           1e-12 * length(linear.x) * length(linear.y) * length(linear.z);
+  }
+
+  /// Whether it does more to directions than stretch the axes.
+  [[nodiscard]] bool turns() const {
+    return normalize(linear.x) != Vec3d{1, 0, 0} || normalize(linear.y) != Vec3d{0, 1, 0} ||
+           normalize(linear.z) != Vec3d{0, 0, 1};
+  }
+
+  [[nodiscard]] bool is_identity() const {
+    return !turns() && linear * Vec3d::all(1) == Vec3d::all(1) && offset == Vec3d{};
+  }
+
   static Affine scale(Vec3d factors) {
     return {{{factors.x, 0, 0}, {0, factors.y, 0}, {0, 0, factors.z}}};
   }

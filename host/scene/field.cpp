@@ -28,15 +28,6 @@ void Field::expected(std::string_view what) const {
   fail(fmt::format("expected {}, found {}", what, describe(*value_)));
 }
 
-void Field::unsupported() const {
-  fail(fmt::format("this version of raykiln cannot render {}",
-                   is_text() ? describe(*value_) : "this"));
-}
-
-void Field::refuse_unsupported(Names values) const {
-  if (std::ranges::count(values, text()) > 0) unsupported();
-}
-
 void Field::fail_among(std::string_view kind, std::span<const std::string_view> names) const {
   fail(fmt::format("unknown {} {}; {}", kind, describe(*value_), suggest(text(), names)));
 }

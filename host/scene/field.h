@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "host/error.h"
 #include "host/scene/limits.h"
 #include "raykiln/math/vector.h"
 
@@ -37,9 +38,15 @@ class Field {
   [[noreturn]] void fail(std::string_view problem) const;
   [[noreturn]] void expected(std::string_view what) const;
 
-  /// For parts of the scene format that this version cannot render.
-  [[noreturn]] void unsupported() const;
-  void refuse_unsupported(Names values) const;
+  /// Runs `action`, and makes any complaint about its input one about this field.
+  template <class Action>
+  auto blame(Action action) const {
+    try {
+      return action();
+    } catch (const InputError& error) {
+      fail(error.what());
+    }
+  }
 
   [[nodiscard]] bool is_text() const;
   [[nodiscard]] bool is_object() const;

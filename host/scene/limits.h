@@ -8,6 +8,11 @@ inline constexpr uint32_t side = 1'000'000;
 inline constexpr uint32_t spp = (1U << 31) - 1;
 inline constexpr uint32_t depth = 10'000;
 inline constexpr uint32_t nesting = 64;
+inline constexpr uint32_t placements = 10'000'000;
+inline constexpr uint32_t concave_corners = 16'384;
+
+/// Further emitters still shine, but only scattering finds them.
+inline constexpr uint32_t sampled_lights = 4'000'000;
 
 /// Squares of lengths between these two, and their rounding errors, are normal floats.
 inline constexpr double coordinate = 1e18;

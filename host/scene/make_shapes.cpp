@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "host/error.h"
+#include "host/scene/limits.h"
+
 namespace raykiln {
 namespace {
 
@@ -21,6 +24,27 @@ double greatest_stretch(const Mat3d& m) {
   };
   return std::sqrt(
       std::min(largest_row_sum(m * m.transposed()), largest_row_sum(m.transposed() * m)));
+}
+
+/// How thin a shape is, roughly: its least radius, width or half thickness.
+float thinness(const Sphere& sphere) { return std::abs(sphere.radius); }
+
+float thinness(const Quad& quad) {
+  return 1 / greater(length(quad.plane.u_gradient), length(quad.plane.v_gradient));
+}
+
+float thinness(const Cuboid& cuboid) { return min_component(cuboid.reach); }
+
+float thinness(const Ellipsoid& ellipsoid) {
+  return static_cast<float>(1 / greatest_stretch(ellipsoid.start.to_local.as<double>()));
+}
+
+/// Its scale must suit a float both ways.
+float thinness(const Instance& instance) {
+  const double most = greatest_stretch(instance.placement.to_world.as<double>());
+  return most > limits::coordinate
+             ? 0
+             : static_cast<float>(1 / greatest_stretch(instance.placement.to_local.as<double>()));
 }
 
 }  // namespace
@@ -53,10 +77,8 @@ std::array<Quad, 6> make_faces(Vec3d low, Vec3d high, const Affine& transform) {
 
 Ellipsoid make_ellipsoid(Vec3d center, Vec3d center_end, double radius, const Affine& transform) {
   const Mat3d from_unit = transform.linear * Affine::scale(Vec3d::all(std::abs(radius))).linear;
-  return {.center = transform(center).as<float>(),
+  return {.start = make_placement({from_unit, transform(center)}),
           .velocity = (transform.linear * (center_end - center)).as<float>(),
-          .from_unit = from_unit.as<float>(),
-          .to_unit = from_unit.inverse().as<float>(),
           .unit_radius = radius < 0 ? -1.0F : 1.0F,
           .bounding_radius = static_cast<float>(greatest_stretch(from_unit))};
 }
@@ -64,19 +86,70 @@ Ellipsoid make_ellipsoid(Vec3d center, Vec3d center_end, double radius, const Af
 std::optional<Sphere> as_sphere(const Ellipsoid& ellipsoid) {
   const bool round = thinness(ellipsoid) >= (1 - 8 * roundoff) * ellipsoid.bounding_radius;
   if (!round || ellipsoid.velocity != Vec3{}) return std::nullopt;
-  return Sphere{ellipsoid.center, ellipsoid.unit_radius * ellipsoid.bounding_radius};
+  return Sphere{ellipsoid.start.origin, ellipsoid.unit_radius * ellipsoid.bounding_radius};
 }
 
-float thinness(const Sphere& sphere) { return std::abs(sphere.radius); }
-
-float thinness(const Quad& quad) {
-  return 1 / greater(length(quad.plane.u_gradient), length(quad.plane.v_gradient));
+Placement make_placement(const Affine& transform) {
+  return {transform.offset.as<float>(), transform.linear.as<float>(),
+          transform.linear.inverse().as<float>()};
 }
 
-float thinness(const Cuboid& cuboid) { return min_component(cuboid.reach); }
-
-float thinness(const Ellipsoid& ellipsoid) {
-  return static_cast<float>(1 / greatest_stretch(ellipsoid.to_unit.as<double>()));
+Lamp transformed(Lamp lamp, const Affine& transform) {
+  const auto turned = [&](Vec3 direction) {
+    return direction == Vec3{} ? direction
+                               : normalize(transform.linear * direction.as<double>()).as<float>();
+  };
+  if (lamp.source.is<DirectionalLight>()) {
+    const auto sun = lamp.source.as<DirectionalLight>();
+    lamp.source = DirectionalLight{sun.intensity, turned(sun.direction)};
+  } else {
+    auto point = lamp.source.as<PointLight>();
+    point.position = transform(point.position.as<double>()).as<float>();
+    point.axis = turned(point.axis);
+    lamp.source = point;
+  }
+  return lamp;
 }
+
+Affine inset(Vec3d low, Vec3d high, const Affine& transform) {
+  const Vec3d center = (low + high) / 2;
+  const Vec3d reach = (high - low) / 2;
+  const Vec3d farthest = abs(transform(center)) + abs(transform.linear) * reach;
+  const Vec3d margin = 40 * double{roundoff} * (abs(transform.linear.inverse()) * farthest);
+  const auto factor = [&](int axis) {
+    return margin[axis] < 0.1 * reach[axis] ? 1 - margin[axis] / reach[axis] : 0.9;
+  };
+  return Affine{{}, -center}
+      .then(Affine::scale({factor(0), factor(1), factor(2)}))
+      .then({{}, center})
+      .then(transform);
+}
+
+template <class Shape>
+void require_within_limits(const Shape& shape) {
+  const auto is_near = [](Vec3 point, double reach) {
+    return length(point.as<double>()) <= reach * limits::coordinate;
+  };
+  bool near = false;
+  if constexpr (std::same_as<Shape, Plane>) {
+    near = is_near(shape.origin, 2) &&
+           std::isfinite(length(shape.normal + shape.u_gradient + shape.v_gradient));
+  } else {
+    // A quad's corner and both its edges may each reach the limit, on all three axes.
+    near = is_near(bounds(shape).low, 5.25) && is_near(bounds(shape).high, 5.25);
+    if (near && !(thinness(shape) >= 0.49 * limits::smallest_length)) {
+      throw InputError("this object is thinner than the limit of {}", limits::smallest_length);
+    }
+  }
+  if (!near)
+    throw InputError("its transform takes this object past the limit of {}", limits::coordinate);
+}
+
+template void require_within_limits(const Sphere&);
+template void require_within_limits(const Quad&);
+template void require_within_limits(const Plane&);
+template void require_within_limits(const Cuboid&);
+template void require_within_limits(const Ellipsoid&);
+template void require_within_limits(const Instance&);
 
 }  // namespace raykiln

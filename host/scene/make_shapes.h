@@ -5,6 +5,7 @@
 
 #include "host/scene/affine.h"
 #include "raykiln/geometry/shapes.h"
+#include "raykiln/light/lamp.h"
 
 // Shapes in the user's terms, with their transforms worked in, in double.
 
@@ -23,10 +24,15 @@ std::array<Quad, 6> make_faces(Vec3d low, Vec3d high, const Affine& transform = 
 /// The same surface as a `Sphere`, if it is round and still. Its texture coordinates do not turn.
 std::optional<Sphere> as_sphere(const Ellipsoid& ellipsoid);
 
-/// How thin a shape is, roughly: its least radius, width or half thickness.
-float thinness(const Sphere& sphere);
-float thinness(const Quad& quad);
-float thinness(const Cuboid& cuboid);
-float thinness(const Ellipsoid& ellipsoid);
+Placement make_placement(const Affine& transform);
+Lamp transformed(Lamp lamp, const Affine& transform);
+
+/// The transform, after shrinking what lies between `low` and `high` by a few rounding errors.
+/// Glass or fog that stands on a floor is then clear of it, and no ray can be rounded through both.
+Affine inset(Vec3d low, Vec3d high, const Affine& transform);
+
+/// Throws `InputError` for a shape that is too far out or too thin for floats.
+template <class Shape>
+void require_within_limits(const Shape& shape);
 
 }  // namespace raykiln

@@ -11,38 +11,6 @@ namespace {
 /// Half the height of the film, one unit in front of a perspective camera.
 double half_tilt(const View& view) { return std::tan(view.vfov * std::numbers::pi / 360); }
 
-struct Placement {
-  Vec3d from, at;
-  double view_height;
-};
-
-/// Fills in what the view leaves open, so that the objects' bounding ball just fits.
-Placement frame_objects(const Scene& scene) {
-  const View& view = scene.view;
-  if (view.from && view.at && (view.view_height || view.projection == Projection::perspective)) {
-    return {*view.from, *view.at, view.view_height.value_or(0)};
-  }
-  Box box = scene.extent();
-  if (box.empty()) box = {{-1, -1, -1}, {1, 1, 1}};
-  const Vec3d at = view.at.value_or(box.center().as<double>());
-  const double radius =
-      length(box.size().as<double>()) / 2 + length(box.center().as<double>() - at);
-  const double narrowing = std::min(1.0, 1.0 * scene.image.size.width / scene.image.size.height);
-  const double distance = view.projection == Projection::perspective
-                              ? radius / std::sin(std::atan(half_tilt(view) * narrowing))
-                              : 2 * radius;
-  const Vec3d from = view.from.value_or(at + distance * normalize(Vec3d{0.35, 0.4, 1}));
-  // Any farther, and squared distances to the objects overflow.
-  if (length(from) > 12 * limits::coordinate) {
-    throw InputError(R"(camera: the objects are too large to frame; give "from" and "at")");
-  }
-  if (radius < 16 * roundoff * length(at)) {
-    throw InputError(
-        "objects: they are too small for their distance from the origin; move them nearer to it");
-  }
-  return {from, at, view.view_height.value_or(2 * radius / narrowing)};
-}
-
 Frame orient(Vec3d forward, const std::optional<Vec3d>& up) {
   Vec3d right = cross(forward, normalize(up.value_or(Vec3d{0, 1, 0})));
   if (length(right) < 1e-9) {
@@ -53,11 +21,54 @@ Frame orient(Vec3d forward, const std::optional<Vec3d>& up) {
   return {right.as<float>(), cross(right, forward).as<float>(), forward.as<float>()};
 }
 
+struct Framing {
+  Vec3d from, at;
+  double view_height;
+};
+
+/// Fills in what the view leaves open, so that the corners of the objects' box just fit.
+Framing frame_objects(const Scene& scene) {
+  const View& view = scene.view;
+  const bool perspective = view.projection == Projection::perspective;
+  if (view.from && view.at && (view.view_height || perspective))
+    return {*view.from, *view.at, view.view_height.value_or(0)};
+  Box box = scene.extent();
+  if (box.empty()) box = {{-1, -1, -1}, {1, 1, 1}};
+  const Vec3d at = view.at.value_or(box.center().as<double>());
+  const Vec3d forward = view.from && *view.from != at ? normalize(at - *view.from)
+                                                      : normalize(Vec3d{-0.35, -0.4, -1});
+  const Frame frame = orient(forward, view.up);
+  const double aspect = 1.0 * scene.image.size.width / scene.image.size.height;
+
+  double half_height = 0;
+  double distance = 0;
+  for (int corner = 0; corner < 8; ++corner) {
+    const auto end = [&](int axis) {
+      return ((corner >> axis & 1) != 0 ? box.high : box.low)[axis] - at[axis];
+    };
+    const Vec3d offset{end(0), end(1), end(2)};
+    const double needed = 1.03 * std::max(std::abs(dot(offset, frame.y.as<double>())),
+                                          std::abs(dot(offset, frame.x.as<double>())) / aspect);
+    half_height = std::max(half_height, needed);
+    distance =
+        std::max(distance, needed / (perspective ? half_tilt(view) : 1) - dot(offset, forward));
+  }
+  const Vec3d from = view.from.value_or(at - distance * forward);
+  // Any farther, and squared distances to the objects overflow.
+  if (length(from) > 12 * limits::coordinate)
+    throw InputError(R"(camera: the objects are too large to frame; give "from" and "at")");
+  if (half_height <= 16 * roundoff * length(at)) {
+    throw InputError(
+        "objects: they are too small for their distance from the origin; move them nearer to it");
+  }
+  return {from, at, view.view_height.value_or(2 * half_height)};
+}
+
 }  // namespace
 
 Camera place_camera(const Scene& scene) {
   const View& view = scene.view;
-  const Placement placement = frame_objects(scene);
+  const Framing placement = frame_objects(scene);
   const double distance = length(placement.at - placement.from);
   if (distance == 0) throw InputError("camera.at: expected a point other than \"from\"");
   const double lens_tilt = view.aperture / 2 / view.focus_distance.value_or(distance);

@@ -3,6 +3,8 @@
 namespace raykiln {
 namespace {
 
+constexpr Range any_ior{0.01, 100};
+
 Material read_lambertian(const Field& field, TextureReader& textures) {
   field.allow_keys({"type", "albedo"});
   return Lambertian{textures.paint(field["albedo"], unit_range)};
@@ -17,7 +19,7 @@ Material read_metal(const Field& field, TextureReader& textures) {
 Material read_dielectric(const Field& field, TextureReader& /*textures*/) {
   field.allow_keys({"type", "ior"});
   const auto ior = field.find("ior");
-  return Dielectric{ior ? ior->real({0.01, 100}) : 1.5F};
+  return Dielectric{ior ? ior->real(any_ior) : 1.5F};
 }
 
 Material read_emissive(const Field& field, TextureReader& textures) {
@@ -25,6 +27,26 @@ Material read_emissive(const Field& field, TextureReader& textures) {
   const auto two_sided = field.find("two_sided");
   return Emissive{textures.paint(field["radiance"], any_radiance),
                   !two_sided || two_sided->boolean() ? 1.0F : 0.0F};
+}
+
+Material read_principled(const Field& field, TextureReader& textures) {
+  field.allow_keys({"type", "base_color", "metallic", "roughness", "emission", "transmission",
+                    "ior", "normal_map"});
+  Principled material;
+  if (const auto color = field.find("base_color"))
+    material.base_color = textures.paint(*color, unit_range);
+  if (const auto metallic = field.find("metallic")) material.metallic = textures.data(*metallic);
+  if (const auto roughness = field.find("roughness"))
+    material.roughness = textures.data(*roughness);
+  if (const auto clear = field.find("transmission")) material.transmission = textures.data(*clear);
+  if (const auto emission = field.find("emission"))
+    material.emission = textures.paint(*emission, any_radiance);
+  if (const auto ior = field.find("ior")) material.ior = ior->real(any_ior);
+  if (const auto normals = field.find("normal_map")) {
+    material.normal_map = textures.data(*normals);
+    if (!material.normal_map.is_textured()) normals->expected("a texture");
+  }
+  return material;
 }
 
 Material read_phong(const Field& field, TextureReader& textures) {
@@ -42,34 +64,38 @@ Material read_phong(const Field& field, TextureReader& textures) {
 
 }  // namespace
 
-MaterialReader::MaterialReader(const Field& root, const std::filesystem::path& folder, Scene& scene)
-    : scene_(scene), textures_(root, folder, scene) {
+MaterialReader::MaterialReader(const Field& root, const std::filesystem::path& folder,
+                               ImageLibrary& images, Scene& scene)
+    : scene_(scene), textures_(root, folder, images, scene) {
   if (const auto table = root.find("materials")) {
     for (const auto& [name, field] : table->members()) materials_[name] = add(field);
   }
 }
 
-uint32_t MaterialReader::material_of(const Field& object) {
-  const auto field = object.find("material");
-  if (!field) {
-    if (!default_material_) default_material_ = scene_.add_material(Lambertian{{Rgb::all(0.5F)}});
-    return *default_material_;
-  }
-  if (field->is_object()) return add(*field);
-  if (!field->is_text()) field->expected("a material's name, or a material in braces");
-  const auto named = materials_.find(field->text());
-  if (named == materials_.end()) field->unknown_name("material", materials_);
+uint32_t MaterialReader::material(const Field& field) {
+  if (field.is_object()) return add(field);
+  if (!field.is_text()) field.expected("a material's name, or a material in braces");
+  const auto named = materials_.find(field.text());
+  if (named == materials_.end()) field.unknown_name("material", materials_);
   return named->second;
+}
+
+Medium MaterialReader::medium(const Field& field) {
+  if (scene_.integrator == Integrator::whitted)
+    field.fail(R"(a medium needs "integrator": "path")");
+  field.allow_keys({"density", "albedo"});
+  return {field["density"].real({0, limits::coordinate}),
+          scene_.add_material(Isotropic{textures_.paint(field["albedo"], unit_range)})};
 }
 
 uint32_t MaterialReader::add(const Field& definition) {
   const Field type = definition["type"];
-  type.refuse_unsupported({"principled"});
   const auto read = type.choice<decltype(&read_metal)>({
       {"lambertian", read_lambertian},
       {"metal", read_metal},
       {"dielectric", read_dielectric},
       {"emissive", read_emissive},
+      {"principled", read_principled},
       {"phong", read_phong},
   });
   if (read == read_phong && scene_.integrator == Integrator::path) {

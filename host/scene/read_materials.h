@@ -4,16 +4,22 @@
 
 namespace raykiln {
 
+struct Medium {
+  float density;
+  uint32_t material;
+};
+
 /// Reads a scene's `materials` table, then resolves what objects say of it.
 class MaterialReader {
  public:
   /// The scene's integrator must be set. Image files are relative to `folder`.
-  MaterialReader(const Field& root, const std::filesystem::path& folder, Scene& scene);
+  MaterialReader(const Field& root, const std::filesystem::path& folder, ImageLibrary& images,
+                 Scene& scene);
 
-  /// The index of an object's material: named, written in place, or the default.
-  uint32_t material_of(const Field& object);
+  /// The index of a material that is named or written in place.
+  uint32_t material(const Field& field);
 
-  Paint paint(const Field& field, Range range) { return textures_.paint(field, range); }
+  Medium medium(const Field& field);
 
  private:
   uint32_t add(const Field& definition);
@@ -21,7 +27,6 @@ class MaterialReader {
   Scene& scene_;
   TextureReader textures_;
   std::map<std::string_view, uint32_t> materials_;
-  std::optional<uint32_t> default_material_;
 };
 
 }  // namespace raykiln

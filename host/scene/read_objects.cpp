@@ -1,164 +1,209 @@
 #include "host/scene/read_objects.h"
 
-#include <fmt/format.h>
-
+#include "host/error.h"
+#include "host/model/model.h"
+#include "host/scene/assembler.h"
 #include "host/scene/make_shapes.h"
-#include "host/scene/read_transform.h"
+#include "host/scene/read_shapes.h"
 
 namespace raykiln {
 namespace {
 
-/// What all kinds of object share, and the way their shapes get into the scene.
-class Object {
+enum class Type : uint8_t { shape, plane, mesh, particles, instance };
+
+Type type_of(const Field& object) {
+  return object["type"].choice<Type>({{"sphere", Type::shape},
+                                      {"quad", Type::shape},
+                                      {"plane", Type::plane},
+                                      {"box", Type::shape},
+                                      {"mesh", Type::mesh},
+                                      {"particles", Type::particles},
+                                      {"instance", Type::instance}});
+}
+
+/// Groups within groups are unfolded here, so that rays meet only two levels: the world, and parts.
+class ObjectReader {
  public:
-  Object(const Field& field, MaterialReader& materials, Scene& scene)
-      : field_(field), materials_(materials), scene_(scene) {}
-
-  /// Checks the keys, and reads those that any object may have.
-  const Field& with_keys(Field::Names own_keys) {
-    field_.allow_keys(own_keys, {"type", "material", "transform", "medium"});
-    transform_ = transform_of(field_);
-    // With a medium and no material, the boundary is invisible.
-    if (field_.find("material") || !field_.find("medium"))
-      material_ = materials_.material_of(field_);
-    return field_;
-  }
-
-  [[nodiscard]] const Affine& transform() const { return transform_; }
-  [[nodiscard]] bool glows() const {
-    return material_ && scene_.materials[*material_].is<Emissive>();
-  }
-  [[nodiscard]] bool is_textured() const {
-    return material_ && raykiln::is_textured(scene_.materials[*material_]);
-  }
-
-  template <class Shape>
-  void add_surface(const Shape& shape) {
-    require_within_limits(shape);
-    if (material_) scene_.add(shape, *material_);
-  }
-
-  /// A glowing quad wins where it lies flush with another surface.
-  void add_quad(Quad quad) {
-    if (glows()) quad.precedence = 1 - 64 * roundoff;
-    add_surface(quad);
-  }
-
-  template <class Boundary>
-  void fill_with_medium(const Boundary& boundary) {
-    const auto medium = field_.find("medium");
-    if (!medium) return;
-    if (scene_.integrator == Integrator::whitted)
-      medium->fail(R"(a medium needs "integrator": "path")");
-    medium->allow_keys({"density", "albedo"});
-    const float density = (*medium)["density"].real({0, limits::coordinate});
-    const uint32_t material =
-        scene_.add_material(Isotropic{materials_.paint((*medium)["albedo"], unit_range)});
-    // Each medium has a material of its own, whose index can tell it from the others.
-    if (density > 1e-30F) scene_.add(Fog<Boundary>{boundary, 1 / density, material}, material);
-  }
-
-  void refuse_medium() const {
-    if (const auto medium = field_.find("medium")) {
-      medium->fail(
-          fmt::format("a medium needs a closed shape, such as a sphere or a box, but a {} is open",
-                      field_["type"].text()));
+  ObjectReader(const Field& root, std::filesystem::path folder, MaterialReader& materials,
+               ImageLibrary& images, Scene& scene)
+      : folder_(std::move(folder)),
+        materials_(materials),
+        images_(images),
+        scene_(scene),
+        assembler_(scene) {
+    if (const auto table = root.find("groups")) {
+      for (const auto& [name, list] : table->members()) groups_[name].objects = list.items();
+      for (auto& [name, group] : groups_) survey(group, 1);
     }
+    if (const auto objects = root.find("objects")) {
+      for (const Field& object : objects->items()) read(object, {});
+    }
+    assembler_.finish();
   }
 
  private:
-  template <class Shape>
-  void require_within_limits(const Shape& shape) const {
-    const auto is_near = [](Vec3 point, double reach) {
-      return length(point.as<double>()) <= reach * limits::coordinate;
-    };
-    bool near = false;
-    if constexpr (std::same_as<Shape, Plane>) {
-      near = is_near(shape.origin, 2) &&
-             std::isfinite(length(shape.normal + shape.u_gradient + shape.v_gradient));
+  struct Group {
+    std::vector<Field> objects;
+    std::optional<size_t> part;  ///< Its plain shapes, stored once.
+    std::vector<Field>
+        others;  ///< What each use reads anew: lights, media, planes, files and instances.
+    double placements = 0;  ///< That one use makes; zero until surveyed.
+    uint32_t nesting = 1;
+    bool being_surveyed = false;
+  };
+
+  /// A file's model, whose parts are numbered from `first_part`.
+  struct Loaded {
+    Model model;
+    size_t first_part;
+  };
+
+  void read(const Field& object, const ObjectContext& outer) {
+    const Type type = type_of(object);
+    if (type == Type::instance) {
+      read_instance(object, outer);
+    } else if (type == Type::mesh || type == Type::particles) {
+      read_file_object(object, outer, type);
     } else {
-      // A quad's corner and both its edges may each reach the limit, on all three axes.
-      near = is_near(bounds(shape).low, 5.25) && is_near(bounds(shape).high, 5.25);
-      if (near && !(thinness(shape) >= 0.49 * limits::smallest_length)) {
-        field_.fail(
-            fmt::format("this object is thinner than the limit of {}", limits::smallest_length));
+      read_shape(object, outer, materials_, scene_, scene_);
+    }
+  }
+
+  Group& group_of(const Field& instance) {
+    const auto found = groups_.find(instance["group"].text());
+    if (found == groups_.end()) instance["group"].unknown_name("group", groups_);
+    return found->second;
+  }
+
+  /// Checks a group, used or not, and sorts its objects.
+  void survey(Group& group, uint32_t depth) {
+    if (group.placements > 0) return;
+    group.being_surveyed = true;
+    double placements = 1;
+    Geometry plain;
+    for (const Field& object : group.objects) {
+      const Type type = type_of(object);
+      if (type == Type::instance) placements += survey_inner(group, object, depth);
+      if (type == Type::mesh || type == Type::particles)
+        static_cast<void>(enter_file_object(object, {}, type));
+      if (type > Type::plane || !add_if_plain(object, plain)) group.others.push_back(object);
+    }
+    if (plain.size() > 0) group.part = assembler_.add_part(std::move(plain));
+    group.placements = placements + static_cast<double>(group.others.size());
+    group.being_surveyed = false;
+  }
+
+  double survey_inner(Group& outer, const Field& instance, uint32_t depth) {
+    static_cast<void>(ObjectContext().enter(instance, {"group"}, materials_));
+    Group& inner = group_of(instance);
+    if (inner.being_surveyed)
+      instance["group"].fail("this name closes a cycle: the group would contain itself");
+    if (depth < limits::nesting) survey(inner, depth + 1);
+    outer.nesting = std::max(outer.nesting, inner.nesting + 1);
+    if (depth == limits::nesting || outer.nesting > limits::nesting) {
+      instance["group"].fail(
+          fmt::format("groups nest deeper than the limit of {}", limits::nesting));
+    }
+    return inner.placements - 1;
+  }
+
+  bool add_if_plain(const Field& object, Geometry& plain) {
+    Geometry own;
+    read_shape(object, {}, materials_, scene_, own);
+    bool is_plain = type_of(object) == Type::shape && !object.find("medium");
+    own.for_each([&](const auto& /*shape*/, MaterialId material) {
+      is_plain = is_plain && !scene_.glows(material);
+    });
+    if (is_plain)
+      own.for_each([&](const auto& shape, MaterialId material) { plain.add(shape, material); });
+    return is_plain;
+  }
+
+  void read_instance(const Field& object, const ObjectContext& outer) {
+    const ObjectContext context = outer.enter(object, {"group"}, materials_);
+    const Group& group = group_of(object);
+    // A medium or a glow changes what each shape is.
+    const bool one_by_one = context.medium || scene_.glows(context.material);
+    placements_ += 1 + static_cast<double>((one_by_one ? group.objects : group.others).size());
+    if (std::max(placements_, group.placements) > limits::placements) {
+      object.fail(fmt::format("this unfolds to more than the limit of {} placed objects",
+                              limits::placements));
+    }
+    if (group.part && !one_by_one)
+      object.blame([&] { assembler_.use(*group.part, {context.transform, context.material}); });
+    for (const Field& member : one_by_one ? group.objects : group.others) read(member, context);
+  }
+
+  ObjectContext enter_file_object(const Field& object, const ObjectContext& outer, Type type) {
+    static_cast<void>(object["file"].file_name());
+    if (type == Type::mesh) return outer.enter(object, {"file"}, materials_);
+    const ObjectContext context = outer.enter(object, {"file", "radius"}, materials_);
+    context.refuse_medium(object);
+    return context;
+  }
+
+  const Loaded& load(const Field& object, Type type, bool wants_materials) {
+    const auto radius_field = object.find("radius");
+    const auto radius = radius_field ? std::optional(radius_field->real(any_length)) : std::nullopt;
+    const std::tuple key{(folder_ / object["file"].file_name()).lexically_normal(), type,
+                         wants_materials, radius};
+    if (!models_.contains(key)) {
+      const auto kind =
+          type == Type::mesh ? ModelRequest::Kind::mesh : ModelRequest::Kind::particles;
+      Loaded loaded{object["file"].blame([&] {
+                      return read_model({folder_ / object["file"].file_name(), kind, scene_,
+                                         images_, wants_materials, radius});
+                    }),
+                    assembler_.part_count()};
+      for (Geometry& part : loaded.model.parts) assembler_.add_part(std::move(part));
+      models_.emplace(key, std::move(loaded));
+    }
+    return models_.at(key);
+  }
+
+  void read_file_object(const Field& object, const ObjectContext& outer, Type type) {
+    const ObjectContext context = enter_file_object(object, outer, type);
+    const auto& [model, first_part] =
+        load(object, type, context.material.is_none() && !context.medium);
+    const Affine to_world = Affine{{}, model.origin}.then(context.transform);
+    for (const Lamp& lamp : model.lamps) scene_.lamps.push_back(transformed(lamp, to_world));
+    placements_ += static_cast<double>(model.placements.size() - 1);
+    for (const Model::Placed& placed : model.placements) {
+      const size_t part = first_part + placed.part;
+      const Box box = assembler_.bounds_of(part);
+      if (box.empty()) continue;
+      const auto shrunk = [&](const Affine& transform) {
+        return inset(box.low.as<double>(), box.high.as<double>(), transform);
+      };
+      const Affine transform = placed.transform.then(to_world);
+      const bool is_glass = type == Type::mesh && scene_.transmits(context.material);
+      if (context.has_surface())
+        object.blame([&] {
+          assembler_.use(part, {is_glass ? shrunk(transform) : transform, context.material});
+        });
+      if (context.medium) {
+        context.fill(context.medium->blame(
+                         [&] { return assembler_.as_boundary(part, shrunk(shrunk(transform))); }),
+                     materials_, scene_);
       }
     }
-    if (!near)
-      field_.fail(
-          fmt::format("its transform takes this object past the limit of {}", limits::coordinate));
   }
 
-  Field field_;
+  std::filesystem::path folder_;
   MaterialReader& materials_;
+  ImageLibrary& images_;
   Scene& scene_;
-  Affine transform_;
-  std::optional<uint32_t> material_;
+  Assembler assembler_;
+  std::map<std::string_view, Group> groups_;
+  std::map<std::tuple<std::filesystem::path, Type, bool, std::optional<float>>, Loaded> models_;
+  double placements_ = 0;
 };
-
-void read_sphere(Object& object) {
-  const Field& field = object.with_keys({"center", "radius", "center_end"});
-  const Vec3d center = field["center"].point();
-  const double radius = field["radius"].number(any_coordinate);
-  if (std::abs(radius) < limits::smallest_length) {
-    field["radius"].expected(fmt::format("a magnitude of at least {}", limits::smallest_length));
-  }
-  const auto end = field.find("center_end");
-  const Ellipsoid ellipsoid =
-      make_ellipsoid(center, end ? end->point() : center, radius, object.transform());
-  const Mat3d& linear = object.transform().linear;
-  const bool turned = !(normalize(linear.x) == Vec3d{1, 0, 0} &&
-                        normalize(linear.y) == Vec3d{0, 1, 0} && linear.z.z > 0);
-  if (const auto sphere = as_sphere(ellipsoid); sphere && !(turned && object.is_textured())) {
-    object.add_surface(*sphere);
-  } else {
-    object.add_surface(ellipsoid);
-  }
-  object.fill_with_medium(ellipsoid);
-}
-
-void read_quad(Object& object) {
-  const Field& field = object.with_keys({"corner", "u", "v"});
-  object.refuse_medium();
-  if (length(cross(field["u"].direction(), field["v"].direction())) < 1e-9) {
-    field["v"].expected(R"(an edge that is not parallel to "u")");
-  }
-  object.add_quad(make_quad(field["corner"].point(), field["u"].point(), field["v"].point(),
-                            object.transform()));
-}
-
-void read_plane(Object& object) {
-  const Field& field = object.with_keys({"point", "normal"});
-  object.refuse_medium();
-  object.add_surface(
-      make_plane(field["point"].point(), field["normal"].direction(), object.transform()));
-}
-
-void read_box(Object& object) {
-  const Field& field = object.with_keys({"min", "max"});
-  const Vec3d low = field["min"].point();
-  const Vec3d high = field["max"].point();
-  if (high.x <= low.x || high.y <= low.y || high.z <= low.z) {
-    field["max"].expected(R"(a corner that is greater than "min" in x, y and z)");
-  }
-  const Cuboid cuboid = make_cuboid(low, high, object.transform());
-  if (object.glows()) {
-    // Quads can be sampled as lights.
-    for (const Quad& face : make_faces(low, high, object.transform())) object.add_quad(face);
-  } else {
-    object.add_surface(cuboid);
-  }
-  object.fill_with_medium(cuboid);
-}
 
 }  // namespace
 
-void read_object(const Field& object, MaterialReader& materials, Scene& scene) {
-  object["type"].refuse_unsupported({"mesh", "particles", "instance"});
-  const auto read = object["type"].choice<void (*)(Object&)>(
-      {{"sphere", read_sphere}, {"quad", read_quad}, {"plane", read_plane}, {"box", read_box}});
-  Object common(object, materials, scene);
-  read(common);
+void read_objects(const Field& root, const std::filesystem::path& folder, MaterialReader& materials,
+                  ImageLibrary& images, Scene& scene) {
+  ObjectReader(root, folder, materials, images, scene);  // NOLINT(bugprone-unused-raii)
 }
 
 }  // namespace raykiln

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "host/scene/image_library.h"
 #include "host/scene/read_materials.h"
 
 namespace raykiln {
 
-/// Adds the primitives of one entry of `objects`: its surface, its medium, or both.
-void read_object(const Field& object, MaterialReader& materials, Scene& scene);
+/// Reads `objects` and `groups` into the scene. Files are relative to `folder`.
+void read_objects(const Field& root, const std::filesystem::path& folder, MaterialReader& materials,
+                  ImageLibrary& images, Scene& scene);
 
 }  // namespace raykiln

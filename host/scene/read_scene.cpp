@@ -4,9 +4,11 @@
 
 #include "host/error.h"
 #include "host/file/read_file.h"
+#include "host/model/model.h"
 #include "host/scene/field.h"
 #include "host/scene/parse_json.h"
 #include "host/scene/place_camera.h"
+#include "host/scene/read_bare_model.h"
 #include "host/scene/read_lamps.h"
 #include "host/scene/read_objects.h"
 
@@ -94,13 +96,35 @@ Background read_constant(const Field& field) {
   return {color, color};
 }
 
-Background read_background(const Field& field) {
+EnvironmentMap read_environment(const Field& field, const std::filesystem::path& folder,
+                                ImageLibrary& images) {
+  field.allow_keys({"type", "file", "scale", "rotate"});
+  const std::filesystem::path path = folder / field["file"].file_name();
+  const auto [image, peak] = field["file"].blame([&] { return images.load(path, std::nullopt); });
+  EnvironmentMap map{image};
+  map.image.wrap_v = Wrap::clamp;
+  if (const auto scale = field.find("scale"))
+    map.scale = scale->color({0, limits::radiance / std::max(peak, 1.0F)});
+  if (const auto rotate = field.find("rotate"))
+    map.turn = static_cast<float>(std::remainder(rotate->number(any_coordinate), 360) / 360);
+  return map;
+}
+
+void read_background(const Field& field, const std::filesystem::path& folder, ImageLibrary& images,
+                     Scene& scene) {
   const auto type = field.find("type");
   if (!type && field.find("color")) field["color"].fail(R"(this key needs "type": "constant")");
-  if (!type) return read_gradient(field);
-  type->refuse_unsupported({"image"});
-  return type->choice<decltype(&read_gradient)>(
-      {{"gradient", read_gradient}, {"constant", read_constant}})(field);
+  if (!type && field.find("file")) field["file"].fail(R"(this key needs "type": "image")");
+  using Read = decltype(&read_gradient);
+  const Read read =
+      type ? type->choice<Read>(
+                 {{"gradient", read_gradient}, {"constant", read_constant}, {"image", nullptr}})
+           : read_gradient;
+  if (read != nullptr) {
+    scene.background = read(field);
+  } else {
+    scene.environment = read_environment(field, folder, images);
+  }
 }
 
 Scene read_root(const Field& root, const std::filesystem::path& path) {
@@ -108,10 +132,6 @@ Scene read_root(const Field& root, const std::filesystem::path& path) {
   if (const auto version = root.find("version")) static_cast<void>(version->integer(1U, 1U));
   root.allow_keys({"$schema", "version", "image", "integrator", "camera", "background", "textures",
                    "materials", "groups", "objects", "lights"});
-  if (const auto groups = root.find("groups"); groups && !groups->members().empty()) {
-    groups->unsupported();
-  }
-
   Scene scene;
   scene.files = {path};
   if (const auto integrator = root.find("integrator")) {
@@ -120,20 +140,15 @@ Scene read_root(const Field& root, const std::filesystem::path& path) {
   }
   if (const auto image = root.find("image")) scene.image = read_image_settings(*image);
   if (const auto camera = root.find("camera")) scene.view = read_view(*camera);
+  ImageLibrary images(scene);
   if (const auto background = root.find("background"))
-    scene.background = read_background(*background);
+    read_background(*background, path.parent_path(), images, scene);
   if (const auto lights = root.find("lights")) {
     for (const Field& light : lights->items()) scene.lamps.push_back(read_lamp(light));
   }
-  MaterialReader materials(root, path.parent_path(), scene);
-  if (const auto objects = root.find("objects")) {
-    for (const Field& object : objects->items()) read_object(object, materials, scene);
-  }
-  try {
-    place_camera(scene);
-  } catch (const InputError& error) {
-    root.fail(error.what());
-  }
+  MaterialReader materials(root, path.parent_path(), images, scene);
+  read_objects(root, path.parent_path(), materials, images, scene);
+  root.blame([&] { place_camera(scene); });
   return scene;
 }
 
@@ -144,6 +159,8 @@ Scene parse_scene(std::string_view text, const std::filesystem::path& path) {
   return read_root(Field(document, path.native()), path);
 }
 
-Scene read_scene(const std::filesystem::path& path) { return parse_scene(read_file(path), path); }
+Scene read_scene(const std::filesystem::path& path) {
+  return is_model_file(path) ? read_bare_model(path) : parse_scene(read_file(path), path);
+}
 
 }  // namespace raykiln

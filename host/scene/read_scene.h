@@ -7,7 +7,7 @@
 
 namespace raykiln {
 
-/// Reads and validates a scene file. Throws `InputError`.
+/// Reads and validates a scene file, or a bare mesh or particle file. Throws `InputError`.
 Scene read_scene(const std::filesystem::path& path);
 
 /// The same, for text that stands in for the file at `path`.

@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "host/error.h"
-#include "host/image/image_file.h"
-#include "host/scene/pack_image.h"
 
 namespace raykiln {
 
-TextureReader::TextureReader(const Field& root, std::filesystem::path folder, Scene& scene)
-    : folder_(std::move(folder)), scene_(scene) {
+TextureReader::TextureReader(const Field& root, std::filesystem::path folder, ImageLibrary& images,
+                             Scene& scene)
+    : folder_(std::move(folder)), images_(images), scene_(scene) {
   if (const auto table = root.find("textures")) {
     for (const auto& [name, field] : table->members()) named_.emplace(name, Named{field, {}});
     for (auto& [name, named] : named_) resolve(named, 0);
@@ -17,6 +16,13 @@ TextureReader::TextureReader(const Field& root, std::filesystem::path folder, Sc
 }
 
 Paint TextureReader::paint(const Field& field, Range range) { return read(field, range, 0).paint; }
+
+Paint TextureReader::data(const Field& field) {
+  default_encoding_ = Transfer::linear;
+  const Paint result = paint(field, unit_range);
+  default_encoding_.reset();
+  return result;
+}
 
 TextureReader::Entry TextureReader::read(const Field& field, Range range, uint32_t depth) {
   const auto too_deep = [&] {
@@ -55,12 +61,12 @@ TextureReader::Entry TextureReader::look_up(const Field& name, uint32_t depth) {
 }
 
 TextureReader::Entry TextureReader::resolve(Named& named, uint32_t depth) {
-  if (!named.entry) {
+  if (!named.entries.contains(default_encoding_)) {
     named.being_read = true;
-    named.entry = read(named.definition, any_radiance, depth);
+    named.entries[default_encoding_] = read(named.definition, any_radiance, depth);
     named.being_read = false;
   }
-  return *named.entry;
+  return named.entries[default_encoding_];
 }
 
 TextureReader::Entry TextureReader::read_checker(const Field& field, Range range, uint32_t depth) {
@@ -82,22 +88,13 @@ TextureReader::Entry TextureReader::read_uv(const Field& field, Range range, uin
 TextureReader::Entry TextureReader::read_image(const Field& field, Range /*range*/,
                                                uint32_t /*depth*/) {
   field.allow_keys({"type", "file", "filter", "colorspace"});
-  std::optional<Transfer> encoding;
+  std::optional<Transfer> encoding = default_encoding_;
   if (const auto colorspace = field.find("colorspace")) {
     encoding =
         colorspace->choice<Transfer>({{"srgb", Transfer::srgb}, {"linear", Transfer::linear}});
   }
-  const std::pair key{folder_ / field["file"].file_name(), encoding};
-  if (!images_.contains(key)) {
-    try {
-      const auto [texture, peak] = pack_image(read_raster(key.first), encoding, scene_.image_words);
-      images_.emplace(key, LoadedImage{texture, peak});
-    } catch (const InputError& error) {
-      field["file"].fail(error.what());
-    }
-    scene_.files.push_back(key.first);
-  }
-  auto [texture, peak] = images_.at(key);
+  const std::filesystem::path path = folder_ / field["file"].file_name();
+  auto [texture, peak] = field["file"].blame([&] { return images_.load(path, encoding); });
   if (const auto filter = field.find("filter")) {
     texture.filter =
         filter->choice<Filter>({{"bilinear", Filter::bilinear}, {"nearest", Filter::nearest}});

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "host/scene/field.h"
-#include "host/scene/scene.h"
+#include "host/scene/image_library.h"
 
 namespace raykiln {
 
@@ -14,10 +14,14 @@ namespace raykiln {
 class TextureReader {
  public:
   /// Image files are relative to `folder`.
-  TextureReader(const Field& root, std::filesystem::path folder, Scene& scene);
+  TextureReader(const Field& root, std::filesystem::path folder, ImageLibrary& images,
+                Scene& scene);
 
   /// A colour, a texture's name, or a texture written in place. Its values must lie in `range`.
   Paint paint(const Field& field, Range range);
+
+  /// The same for numbers from 0 to 1 that are no colour, whose images are linear by default.
+  Paint data(const Field& field);
 
  private:
   /// A paint with what must be checked wherever it is used.
@@ -29,13 +33,8 @@ class TextureReader {
 
   struct Named {
     Field definition;
-    std::optional<Entry> entry;
+    std::map<std::optional<Transfer>, Entry> entries;  ///< By the default encoding.
     bool being_read = false;
-  };
-
-  struct LoadedImage {
-    ImageTexture texture;
-    float peak;
   };
 
   Entry read(const Field& field, Range range, uint32_t depth);
@@ -48,9 +47,10 @@ class TextureReader {
   Entry add(const Texture& texture, float peak, uint32_t nesting = 1);
 
   std::filesystem::path folder_;
+  ImageLibrary& images_;
   Scene& scene_;
   std::map<std::string_view, Named> named_;
-  std::map<std::pair<std::filesystem::path, std::optional<Transfer>>, LoadedImage> images_;
+  std::optional<Transfer> default_encoding_;
 };
 
 }  // namespace raykiln

@@ -33,8 +33,7 @@ Affine read_step(const Field& step) {
   if (name == "translate") return {{}, field.point()};
   if (name == "rotate") return read_rotation(field);
   const Affine affine = name == "scale" ? read_scale(field) : read_matrix(field);
-  const auto& [x, y, z] = affine.linear;
-  if (!(std::abs(affine.linear.determinant()) > 1e-12 * length(x) * length(y) * length(z))) {
+  if (!affine.is_invertible()) {
     field.fail("this transform is singular: it flattens space");
   }
   return affine;

@@ -2,12 +2,15 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "host/image/display.h"
 #include "host/image/image.h"
-#include "raykiln/geometry/shapes.h"
+#include "host/scene/geometry.h"
 #include "raykiln/light/background.h"
+#include "raykiln/light/environment.h"
 #include "raykiln/light/lamp.h"
 #include "raykiln/material/material.h"
 #include "raykiln/texture/texture.h"
@@ -37,32 +40,36 @@ struct View {
 
 enum class Integrator : uint8_t { path, whitted };
 
-template <class T>
-using HostArray = std::vector<T>;
+struct Prototype : Geometry {
+  bool is_boundary;  ///< Of a medium, and not a surface.
+};
 
-/// A validated scene, in the order its file gave it.
-struct Scene {
+/// A validated scene, in the order its file gave it. Its own geometry is the world's.
+struct Scene : Geometry {
   ImageSettings image;
   Integrator integrator = Integrator::path;
   View view;
   Background background;
+  EnvironmentMap environment;
 
-  Shapes::Each<HostArray> shapes;
-  std::vector<ShapeId> primitive_shapes;
-  std::vector<uint32_t> primitive_materials;
+  std::vector<Prototype> prototypes;
+  std::vector<TriangleDetail> details;
   std::vector<Material> materials;
   std::vector<Texture> textures;
   std::vector<uint32_t> image_words;
   std::vector<Lamp> lamps;
 
   std::vector<std::filesystem::path> files;  ///< All that were read for it.
+  std::set<std::string> warnings;
 
   /// Without it, only scattering finds light. Tests use that as an independent estimate.
   bool samples_lights = true;
 
+  void warn(std::string message) { warnings.insert(std::move(message)); }
+
   Paint add_texture(const Texture& texture) {
     textures.push_back(texture);
-    return {{}, static_cast<uint32_t>(textures.size() - 1)};
+    return {Rgb::all(1), static_cast<uint32_t>(textures.size() - 1)};
   }
 
   /// Returns its index.
@@ -71,24 +78,23 @@ struct Scene {
     return static_cast<uint32_t>(materials.size() - 1);
   }
 
-  template <class Shape>
-  void add(const Shape& shape, uint32_t material) {
-    primitive_shapes.push_back(ShapeId::of<Shape>(shapes.of<Shape>().size()));
-    primitive_materials.push_back(material);
-    shapes.of<Shape>().push_back(shape);
+  uint32_t default_material() {
+    if (!default_material_) default_material_ = add_material(Lambertian{{Rgb::all(0.5F)}});
+    return *default_material_;
   }
 
-  [[nodiscard]] Box bounds_of(size_t primitive) const {
-    return primitive_shapes[primitive].visit(shapes,
-                                             [](const auto& shape) { return bounds(shape); });
+  [[nodiscard]] bool glows(MaterialId id) const {
+    return id.is_index() && emitter(materials[id.index()]).radiance.color != Rgb{};
   }
 
-  /// Of the finite objects.
-  [[nodiscard]] Box extent() const {
-    Box box;
-    for (size_t i = 0; i < primitive_shapes.size(); ++i) box.grow(bounds_of(i));
-    return box;
+  [[nodiscard]] bool transmits(MaterialId id) const {
+    return id.is_index() &&
+           finish(materials[id.index()], {{}, {0, 0, 1}, {0, 0, 1}, 0, 1}, {0, 0, -1}).refracted >
+               0;
   }
+
+ private:
+  std::optional<uint32_t> default_material_;
 };
 
 }  // namespace raykiln

@@ -11,5 +11,5 @@
 #ifdef __CUDACC__
 #define RAYKILN_OUT_OF_LINE __noinline__
 #else
-#define RAYKILN_OUT_OF_LINE [[gnu::noinline]]
+#define RAYKILN_OUT_OF_LINE [[gnu::noinline, gnu::flatten]]
 #endif

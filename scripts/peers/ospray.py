@@ -7,8 +7,8 @@ from array import array
 from pathlib import Path
 
 from peers.frame import Frame, Job
-from peers.ospray_api import FLOAT, VEC4UI, Api, Handle
-from peers.shapes import corners, spheres_and_quads
+from peers.ospray_api import FLOAT, VEC3F, VEC3UI, VEC4UI, Api, Handle
+from peers.shapes import corners, read_ply, spheres_and_quads
 from scene_text import Json
 
 RGBA32F, COLOR_CHANNEL, BOX_FILTER, TASK_FINISHED = 3, 1, 1, 100000
@@ -52,6 +52,20 @@ class Ospray:
         materials = [self.material(quad["material"]) for quad in quads]
         return self.api.new("GeometricModel", geometry, material=materials)
 
+    def particles(self, item: Json, folder: Path) -> Handle:
+        points, _ = read_ply(folder / item["file"])
+        position = self.api.data(points, VEC3F)
+        geometry = self.api.new(
+            "Geometry", "sphere", sphere__position=position, radius=item["radius"]
+        )
+        return self.api.new("GeometricModel", geometry, material=self.material(item["material"]))
+
+    def mesh(self, item: Json, folder: Path) -> Handle:
+        points, triangles = read_ply(folder / item["file"])
+        position, index = self.api.data(points, VEC3F), self.api.data(triangles, VEC3UI)
+        geometry = self.api.new("Geometry", "mesh", vertex__position=position, index=index)
+        return self.api.new("GeometricModel", geometry, material=self.material(item["material"]))
+
     def lamp(self, quad: Json) -> Handle:
         if quad["material"].get("two_sided", True):
             raise ValueError("OSPRay's quad lights are one-sided")
@@ -59,13 +73,15 @@ class Ospray:
         radiance = quad["material"]["radiance"]
         return self.api.new("Light", "quad", position=quad["corner"], color=radiance, **edges)
 
-    def world(self, scene: Json) -> Handle:
+    def world(self, scene: Json, folder: Path) -> Handle:
         shapes = [shape for item in scene["objects"] for shape in spheres_and_quads(item)]
         lamps = [s for s in shapes if s["material"]["type"] == "emissive"]
         spheres = [s for s in shapes if s["type"] == "sphere"]
         quads = [s for s in shapes if s["type"] == "quad" and s not in lamps]
         models = [self.spheres(spheres)] if spheres else []
         models += [self.quads(quads)] if quads else []
+        models += [self.particles(i, folder) for i in scene["objects"] if i["type"] == "particles"]
+        models += [self.mesh(i, folder) for i in scene["objects"] if i["type"] == "mesh"]
         lights = [self.lamp(quad) for quad in lamps]
         # A black sky would take half of the light samples.
         if any(scene["background"]["color"]):
@@ -89,7 +105,7 @@ class Ospray:
     def render(self, job: Job, seed: int) -> Frame:
         scene = json.loads(job.scene.read_text())
         if job.scene not in self.worlds:
-            self.worlds[job.scene] = self.world(scene)
+            self.worlds[job.scene] = self.world(scene, job.scene.parent)
         tracer = self.api.new(
             "Renderer",
             "pathtracer",

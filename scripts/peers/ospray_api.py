@@ -9,7 +9,16 @@ from pathlib import Path
 from typing import Any
 
 # Values of OSPDataType.
-BOOL, STRING, INT, UINT, VEC4UI, FLOAT, VEC3F = 250, 1500, 4000, 4500, 4503, 6000, 6002
+BOOL, STRING, INT, UINT, VEC3UI, VEC4UI, FLOAT, VEC3F = (
+    250,
+    1500,
+    4000,
+    4500,
+    4502,
+    4503,
+    6000,
+    6002,
+)
 OBJECT_KINDS = (
     "Data Camera FrameBuffer Future GeometricModel Geometry Group ImageOperation Instance Light "
     "Material Renderer Texture TransferFunction Volume VolumetricModel World"
@@ -64,7 +73,7 @@ class Api:
 
     def data(self, values: "array[Any]", data_type: int) -> Handle:
         self.shared.append(values)
-        count = len(values) // {VEC3F: 3, VEC4UI: 4}.get(data_type, 1)
+        count = len(values) // {VEC3F: 3, VEC3UI: 3, VEC4UI: 4}.get(data_type, 1)
         shape = c_uint64(count), c_int64(0), c_uint64(1), c_int64(0), c_uint64(1), c_int64(0)
         start = c_void_p(values.buffer_info()[0])
         return Handle("Data", self.call("ospNewSharedData", start, data_type, *shape, None, None))

@@ -1,6 +1,10 @@
 """The benchmark scenes' objects, in the terms that every peer has."""
 
 import math
+import re
+import struct
+from array import array
+from pathlib import Path
 
 from scene_text import Json, quad
 
@@ -33,7 +37,7 @@ def spheres_and_quads(item: Json) -> list[Json]:
     if item["type"] in ("sphere", "quad"):
         return [item]
     if item["type"] != "box":
-        raise ValueError(f"the comparison cannot convert {item['type']}")
+        return []
     steps = item.get("transform", [])
     low = transformed(item["min"], steps, is_point=True)
     x, y, z = (
@@ -43,3 +47,11 @@ def spheres_and_quads(item: Json) -> list[Json]:
     faces = [(low, y, x), (low, z, y), (low, x, z)]
     faces += [(add(low, z), x, y), (add(low, x), y, z), (add(low, y), z, x)]
     return [quad(*face, item["material"]) for face in faces]
+
+
+def read_ply(path: Path) -> "tuple[array[float], array[int]]":
+    """Points and triangles, from a file as make_bench_scenes.py writes it."""
+    header, data = path.read_bytes().split(b"end_header\n", 1)
+    end = 12 * int(re.findall(rb"element vertex (\d+)", header)[0])
+    triangles = array("I", (i for face in struct.iter_unpack("<x3I", data[end:]) for i in face))
+    return array("f", data[:end]), triangles

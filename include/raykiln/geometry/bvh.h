@@ -44,11 +44,11 @@ struct alignas(16) BvhNode {
 };
 static_assert(sizeof(BvhNode) == 64);
 
-/// Calls `visit_leaf(first, count)` for each leaf that the ray enters within `max_distance`, near
-/// ones first, until it returns false. It may shorten `max_distance` as it goes.
-template <class LeafVisitor>
+/// Calls `test(primitive)` in each leaf that the ray enters within `max_distance`, near ones first,
+/// until it returns false. It may shorten `max_distance` as it goes.
+template <class Test>
 RAYKILN_HD void traverse(const BvhNode* nodes, BvhLink root, const Ray& ray,
-                         const float& max_distance, LeafVisitor visit_leaf) {
+                         const float& max_distance, Test test) {
   const SlabRay slab_ray = SlabRay::from(ray);
   std::array<BvhLink, max_bvh_depth + 1> stack;
   BvhLink* top = stack.data();
@@ -65,7 +65,9 @@ RAYKILN_HD void traverse(const BvhNode* nodes, BvhLink root, const Ray& ray,
       if (!left.exists() && !right.exists()) link = *top--;
     }
     if (link.is_none()) return;
-    if (!visit_leaf(link.first(), link.count())) return;
+    for (uint32_t i = 0; i < link.count(); ++i) {
+      if (!test(link.first() + i)) return;
+    }
   }
 }
 

@@ -43,7 +43,7 @@ RAYKILN_HD inline float intersect(const Cuboid& cuboid, const Ray& ray) {
   return greater(inside.entry, 0) < inside.exit ? distance : infinity;
 }
 
-RAYKILN_HD inline Surface surface_at(const Cuboid& cuboid, const Ray& ray) {
+RAYKILN_HD inline Surface surface_at(const Cuboid& cuboid, const Ray& ray, float /*distance*/) {
   const SlabCrossings crossings = SlabCrossings::of(cuboid, ray);
   const Overlap inside = overlap(cuboid, ray);
   const bool entering = inside.entry > 0;
@@ -55,7 +55,8 @@ RAYKILN_HD inline Surface surface_at(const Cuboid& cuboid, const Ray& ray) {
   const float is_y = crossed(crossings.entries.y, crossings.exits.y) * (1 - is_x);
   const Vec3 slab{is_x, is_y, 1 - is_x - is_y};
   const Vec3 axis = cuboid.normals.transposed() * slab;
-  const Vec3 outward = std::copysign(1.0F, (entering ? -1 : 1) * dot(axis, ray.direction)) * axis;
+  const Vec3 outward =
+      std::copysign(1.0F, (entering ? -1.0F : 1.0F) * dot(axis, ray.direction)) * axis;
 
   // Kept clear of the other faces, so that a ray bouncing inside stays inside.
   const Vec3 point = ray.at(distance);
@@ -77,11 +78,19 @@ RAYKILN_HD inline TexturePoint texture_point(const Cuboid& cuboid, const Surface
                                              const Ray& /*ray*/) {
   const Vec3 local = cuboid.normals * (surface.point - cuboid.center);
   const Vec3 p{local.x / cuboid.reach.x, local.y / cuboid.reach.y, local.z / cuboid.reach.z};
-  const Vec3 facing = abs(cuboid.normals * surface.normal);
-  Vec2 on_face{p.z > 0 ? p.x : -p.x, p.y};
-  if (facing.x == max_component(facing)) on_face = {p.x > 0 ? -p.z : p.z, p.y};
-  if (facing.y == max_component(facing)) on_face = {p.x, p.y > 0 ? -p.z : p.z};
-  return TexturePoint::on_flat(surface, {0.5F * on_face.x + 0.5F, 0.5F * on_face.y + 0.5F});
+  const Vec3 facing = abs(cuboid.normals * surface.facet);
+  Vec3 u{std::copysign(1.0F, p.z), 0, 0};
+  Vec3 v{0, 1, 0};
+  if (facing.y == max_component(facing)) {
+    u = {1, 0, 0};
+    v = {0, 0, std::copysign(1.0F, -p.y)};
+  } else if (facing.x == max_component(facing)) {
+    u = {0, 0, std::copysign(1.0F, -p.x)};
+  }
+  return {point_on_flat(surface),
+          {0.5F * dot(p, u) + 0.5F, 0.5F * dot(p, v) + 0.5F},
+          cuboid.normals.transposed() * u,
+          cuboid.normals.transposed() * v};
 }
 
 }  // namespace raykiln

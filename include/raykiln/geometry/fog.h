@@ -22,23 +22,27 @@ Box bounds(const Fog<Boundary>& fog) {
   return bounds(fog.boundary);
 }
 
-/// Where the ray would collide if the medium, once entered, went on for ever.
+/// How much of the medium the ray gets through.
 template <class Boundary>
-RAYKILN_HD float collision_distance(const Fog<Boundary>& fog, const Probe& probe) {
+RAYKILN_HD float free_flight(const Fog<Boundary>& fog, const Probe& probe) {
   const float u = probe.sampler.branch(fog.identity).draw_1d(Purpose::flight, probe.segment);
-  return greater(overlap(fog.boundary, probe).entry, 0) - fog.mean_free_path * natural_log(1 - u);
+  return -fog.mean_free_path * natural_log(1 - u);
 }
 
+/// For a convex boundary.
 template <class Boundary>
 RAYKILN_HD float intersect(const Fog<Boundary>& fog, const Probe& probe) {
-  const float distance = collision_distance(fog, probe);
-  return distance < overlap(fog.boundary, probe).exit ? distance : infinity;
+  const Overlap inside = overlap(fog.boundary, probe);
+  const float distance = greater(inside.entry, 0) + free_flight(fog, probe);
+  return distance < inside.exit ? distance : infinity;
 }
 
 /// A point in a medium has no sides, so its normal is zero.
 template <class Boundary>
-RAYKILN_HD Surface surface_at(const Fog<Boundary>& fog, const Probe& probe) {
-  return {probe.at(collision_distance(fog, probe)), {}, 0, 1};
+RAYKILN_HD Surface surface_at(const Fog<Boundary>& /*fog*/, const Ray& ray, float distance) {
+  // A little short, so that rounding does not carry it through a wall just ahead.
+  const float blur = 8 * roundoff * (max_component(abs(ray.origin)) + distance);
+  return {ray.at(greater(distance - blur, 0)), {}, {}, 0, 1};
 }
 
 template <class Boundary>

@@ -37,19 +37,21 @@ RAYKILN_HD inline Surface surface_near(Vec3 point, Vec3 origin, Vec3 normal, Vec
   const float clearance =
       roundoff * dot(abs(normal), 3 * abs(on_plane) + 10 * abs(on_plane - origin));
   const float side = dot(incident, normal) < 0 ? 1 : -1;
-  return {on_plane, side * normal, clearance, side};
+  return {on_plane, side * normal, side * normal, clearance, side};
 }
 
-RAYKILN_HD inline Surface surface_at(const Plane& plane, const Ray& ray) {
-  return surface_near(ray.at(plane.signed_distance(ray)), plane.origin, plane.normal,
-                      ray.direction);
+RAYKILN_HD inline Surface surface_at(const Plane& plane, const Ray& ray, float distance) {
+  return surface_near(ray.at(distance), plane.origin, plane.normal, ray.direction);
 }
 
 /// The unit square of coordinates repeats.
 RAYKILN_HD inline TexturePoint texture_point(const Plane& plane, const Surface& surface,
                                              const Ray& /*ray*/) {
   const Vec2 uv = plane.coordinates(surface.point - plane.origin);
-  return TexturePoint::on_flat(surface, {uv.x - std::floor(uv.x), uv.y - std::floor(uv.y)});
+  return {point_on_flat(surface),
+          {uv.x - std::floor(uv.x), uv.y - std::floor(uv.y)},
+          plane.u_gradient,
+          plane.v_gradient};
 }
 
 }  // namespace raykiln

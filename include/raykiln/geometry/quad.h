@@ -11,25 +11,33 @@ struct Quad {
   static constexpr float seam = 16 * roundoff;
 
   Plane plane;
-  Vec3 u, v;             ///< The edges, from the plane's origin.
-  float precedence = 1;  ///< Scales distances. Just under 1 shows a lamp laid flush with a wall.
+  Vec3 u, v;  ///< The edges, from the plane's origin.
+
+  // A lamp laid flush with a wall shows because it seems a little nearer: by an amount for the
+  // rounding of its place, and a factor for that of the ray.
+  float lift = 0;
+  float precedence = 1;
 };
 
 inline Box bounds(const Quad& quad) {
   const Vec3 center = quad.plane.origin + 0.5F * (quad.u + quad.v);
-  const Vec3 reach = (0.5F + 2 * Quad::seam) * (abs(quad.u) + abs(quad.v));
+  const Vec3 reach =
+      (0.5F + 2 * Quad::seam) * (abs(quad.u) + abs(quad.v)) + quad.lift * abs(quad.plane.normal);
   return {center - reach, center + reach};
 }
 
 RAYKILN_HD inline float intersect(const Quad& quad, const Ray& ray) {
-  const float distance = quad.plane.signed_distance(ray);
+  const float height = dot(quad.plane.origin - ray.origin, quad.plane.normal);
+  const float per_height = 1 / dot(ray.direction, quad.plane.normal);
+  const float distance = height * per_height;
+  const float seeming = (distance - quad.lift * std::abs(per_height)) * quad.precedence;
   const Vec2 at = quad.plane.coordinates(ray.origin - quad.plane.origin + distance * ray.direction);
   const float from_center = greater(std::abs(at.x - 0.5F), std::abs(at.y - 0.5F));
-  const float within = from_center <= 0.5F + Quad::seam ? distance * quad.precedence : infinity;
-  return distance > 0 ? within : infinity;
+  const float within = from_center <= 0.5F + Quad::seam ? seeming : infinity;
+  return seeming > 0 ? within : infinity;
 }
 
-RAYKILN_HD inline Surface surface_at(const Quad& quad, const Ray& ray) {
+RAYKILN_HD inline Surface surface_at(const Quad& quad, const Ray& ray, float /*distance*/) {
   const Vec3 point = ray.at(quad.plane.signed_distance(ray));
   const Vec2 at = quad.plane.coordinates(point - quad.plane.origin);
   const auto inwards = [&](float coordinate, Vec3 gradient) {
@@ -43,7 +51,8 @@ RAYKILN_HD inline Surface surface_at(const Quad& quad, const Ray& ray) {
 
 RAYKILN_HD inline TexturePoint texture_point(const Quad& quad, const Surface& surface,
                                              const Ray& /*ray*/) {
-  return TexturePoint::on_flat(surface, quad.plane.coordinates(surface.point - quad.plane.origin));
+  return {point_on_flat(surface), quad.plane.coordinates(surface.point - quad.plane.origin), quad.u,
+          quad.v};
 }
 
 }  // namespace raykiln

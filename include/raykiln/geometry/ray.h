@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
+
 #include "raykiln/math/vector.h"
 
 namespace raykiln {
@@ -17,12 +20,23 @@ struct Hit {
 
   float distance = infinity;
   uint32_t primitive = none;
+  uint32_t instance = none;  ///< The primitive that placed it, if it is part of a prototype.
 
   [[nodiscard]] RAYKILN_HD bool found() const { return primitive != none; }
+  [[nodiscard]] RAYKILN_HD bool is_instanced() const { return instance != none; }
+
+  /// A tie goes to the lower number, so that every ray sees the same one of two coincident lights.
+  [[nodiscard]] RAYKILN_HD bool loses_to(float candidate_distance, uint32_t candidate) const {
+    // Distances are not negative, so their bits order as they do. A miss never wins.
+    const auto bits = [](float value) { return std::bit_cast<int32_t>(value); };
+    return bits(candidate_distance) <
+           std::min(bits(distance) + static_cast<int32_t>(candidate < primitive), bits(infinity));
+  }
 
   RAYKILN_HD void consider(float candidate_distance, uint32_t candidate) {
-    const bool nearer = candidate_distance < distance;
+    const bool nearer = loses_to(candidate_distance, candidate);
     primitive = nearer ? candidate : primitive;
+    instance = nearer ? none : instance;
     distance = nearer ? candidate_distance : distance;
   }
 };

@@ -47,7 +47,7 @@ RAYKILN_HD inline float intersect(const Sphere& sphere, const Ray& ray) {
 
 /// The surface at that crossing, for a ray that has one. It is found from the centre, so its error
 /// does not grow with the distance travelled.
-RAYKILN_HD inline Surface surface_at(const Sphere& sphere, const Ray& ray) {
+RAYKILN_HD inline Surface surface_at(const Sphere& sphere, const Ray& ray, float /*distance*/) {
   const Chord chord = Chord::through(sphere, ray);
   const bool inside = chord.power <= 0;
   const float side = inside ? -1 : 1;
@@ -58,20 +58,26 @@ RAYKILN_HD inline Surface surface_at(const Sphere& sphere, const Ray& ray) {
   // The point is rounded here and when it is moved clear. The normal's length and the next ray's
   // `power` err in proportion to the radius.
   const float clearance = roundoff * (3 * dot(abs(outward), abs(point)) + 12 * radius);
-  return {point, side * outward, clearance, std::copysign(1.0F, side * sphere.radius)};
+  return {point, side * outward, side * outward, clearance,
+          std::copysign(1.0F, side * sphere.radius)};
 }
 
 /// u runs round y from -x through +z, and v from the bottom to the top.
-RAYKILN_HD inline Vec2 longitude_latitude(Vec3 direction) {
+RAYKILN_HD inline TexturePoint on_globe(Vec3 direction) {
   const float from_axis = std::sqrt(square(direction.x) + square(direction.z));
-  return {0.5F + angle_of(-direction.z, direction.x) / (2 * pi),
-          angle_of(from_axis, -direction.y) / pi};
+  const Vec3 east = rescaled({direction.z, 0, -direction.x});
+  return {direction,
+          {0.5F + angle_of(-direction.z, direction.x) / (2 * pi),
+           angle_of(from_axis, -direction.y) / pi},
+          east,
+          cross(direction, east)};
 }
 
 RAYKILN_HD inline TexturePoint texture_point(const Sphere& sphere, const Surface& surface,
                                              const Ray& /*ray*/) {
-  const Vec3 offset = surface.point - sphere.center;
-  return TexturePoint::on_convex(surface, offset, longitude_latitude(offset));
+  TexturePoint at = on_globe(surface.point - sphere.center);
+  at.point = point_on_convex(surface, at.point);
+  return at;
 }
 
 }  // namespace raykiln

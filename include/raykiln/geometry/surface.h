@@ -7,37 +7,55 @@ namespace raykiln {
 /// Where a ray met a shape.
 struct Surface {
   Vec3 point;
-  Vec3 normal;      ///< Unit length, on the side that the ray came from.
-  float clearance;  ///< How far along the normal rounding can blur the surface.
+  Vec3 facet;       ///< The shape's own unit normal, on the side that the ray came from.
+  Vec3 normal;      ///< The one that materials see: the same, unless smoothed or mapped.
+  float clearance;  ///< How far along `facet` rounding can blur the surface.
   float side;       ///< 1 if the ray came from the shape's outside, else -1.
 
   [[nodiscard]] RAYKILN_HD bool is_front() const { return side > 0; }
 
   /// A ray that starts just clear of the surface, on the side that `direction` points to.
   [[nodiscard]] RAYKILN_HD Ray leave(Vec3 direction) const {
-    return {point + std::copysign(clearance, dot(direction, normal)) * normal, direction};
+    return {point + std::copysign(clearance, dot(direction, facet)) * facet, direction};
+  }
+
+  /// False where the two normals disagree on which side a direction is. Light would leak there.
+  [[nodiscard]] RAYKILN_HD bool allows(Vec3 direction) const {
+    return dot(direction, facet) * dot(direction, normal) >= 0;
+  }
+
+  /// Takes a unit normal of either sign, bent if need be so that a mirror would not send the ray
+  /// into the surface. That would blacken silhouettes.
+  RAYKILN_HD void shade_with(Vec3 wanted, Vec3 incident) {
+    normal = std::copysign(1.0F, dot(wanted, facet)) * wanted;
+    const Vec3 mirrored = reflect(incident, normal);
+    const float shortfall = -0.1F * dot(incident, facet) - dot(mirrored, facet);
+    if (shortfall > 0) normal = normalize(normalize(mirrored + shortfall * facet) - incident);
+    if (!(dot(normal, incident) < 0)) normal = facet;
   }
 };
 
-/// Where a hit looks up its textures.
+/// The finer facts of a hit, which only textures and smoothing need.
 ///
 /// A surface on a wall between a solid texture's cells would be speckled by rounding. So the point
 /// is moved past its error, into the cell that exact arithmetic gives.
 struct TexturePoint {
   Vec3 point;
   Vec2 uv;
-
-  /// A wall belongs to the cell above it.
-  RAYKILN_HD static TexturePoint on_flat(const Surface& surface, Vec2 uv) {
-    const Vec3 blur = surface.clearance * abs(surface.normal) + 4 * roundoff * abs(surface.point);
-    return {surface.point + blur, uv};
-  }
-
-  /// A convex surface only touches a wall, and lies on its own side of it.
-  RAYKILN_HD static TexturePoint on_convex(const Surface& surface, Vec3 from_center, Vec2 uv) {
-    const float outwards = std::copysign(surface.clearance, dot(from_center, surface.normal));
-    return {surface.point - outwards * surface.normal, uv};
-  }
+  Vec3 along_u{}, along_v{};  ///< Where the coordinates grow, at any length.
+  Vec3 smooth_normal{};       ///< At any length; zero if the shape has none.
+  Rgb vertex_color{1, 1, 1};
 };
+
+/// A wall belongs to the cell above it.
+RAYKILN_HD inline Vec3 point_on_flat(const Surface& surface) {
+  return surface.point + surface.clearance * abs(surface.facet) + 4 * roundoff * abs(surface.point);
+}
+
+/// A convex surface only touches a wall, and lies on its own side of it.
+RAYKILN_HD inline Vec3 point_on_convex(const Surface& surface, Vec3 from_center) {
+  return surface.point -
+         std::copysign(surface.clearance, dot(from_center, surface.facet)) * surface.facet;
+}
 
 }  // namespace raykiln

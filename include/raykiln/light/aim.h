@@ -2,11 +2,12 @@
 
 #include "raykiln/geometry/ellipsoid.h"
 #include "raykiln/geometry/quad.h"
+#include "raykiln/geometry/triangle.h"
 #include "raykiln/math/frame.h"
 #include "raykiln/sampling/rectangle.h"
 #include "raykiln/sampling/warp.h"
 
-// Ways to aim from a point at a shape, by solid angle. Each has `sample(u)`, a unit direction, and
+// Ways to aim from a point at a shape. Each has `sample(u)`, a unit direction, and
 // `density(direction)`, which is zero if the shape cannot be aimed at from there. An aim may cover
 // a little more than its shape; those samples miss, and bring no light.
 
@@ -43,12 +44,54 @@ struct RectangleAim {
   }
 };
 
+/// By area, which suits the small triangles of a mesh.
+struct TriangleAim {
+  Vec3 to_a, ab, ac;
+  Vec3 normal;
+  float area;
+
+  [[nodiscard]] RAYKILN_HD Vec3 sample(Vec2 u) const {
+    // Heitz's low-distortion map (2019) halves the square along its diagonal.
+    const float half = 0.5F * lesser(u.x, u.y);
+    return normalize(to_a + (u.x - half) * ab + (u.y - half) * ac);
+  }
+
+  [[nodiscard]] RAYKILN_HD float density(Vec3 direction) const {
+    const float cosine = greater(std::abs(dot(direction, normal)), 1e-10F);
+    return square(dot(to_a, normal) / cosine) / (area * cosine);
+  }
+};
+
+RAYKILN_HD inline TriangleAim aim_at(const Triangle& triangle, const Ray& from) {
+  Vec3 normal = normalize(rescaled(triangle.area_vector()));
+  return {triangle.a - from.origin, triangle.b - triangle.a, triangle.c - triangle.a, normal,
+          0.5F * dot(normal, triangle.area_vector())};
+}
+
 RAYKILN_HD inline ConeAim aim_at(const Sphere& sphere, const Ray& from) {
   return {sphere.center - from.origin, sphere.radius};
 }
 
-RAYKILN_HD inline ConeAim aim_at(const Ellipsoid& ellipsoid, const Probe& from) {
-  return {ellipsoid.center_at(from.time()) - from.origin, ellipsoid.bounding_radius};
+/// The cone around the unit sphere, taken through the ellipsoid's transform.
+struct EllipsoidAim {
+  ConeAim cone;
+  Mat3 to_world, to_local;  ///< Without the ellipsoid's size, whose cube could overflow.
+
+  [[nodiscard]] RAYKILN_HD Vec3 sample(Vec2 u) const {
+    return normalize(to_world * cone.sample(u));
+  }
+
+  [[nodiscard]] RAYKILN_HD float density(Vec3 direction) const {
+    const float stretch = length(to_local * direction);
+    return cone.density(direction) * std::abs(to_local.determinant()) / (stretch * square(stretch));
+  }
+};
+
+RAYKILN_HD inline EllipsoidAim aim_at(const Ellipsoid& ellipsoid, const Probe& from) {
+  Placement placement = ellipsoid.at(from.time());
+  return {{placement.to_local * (placement.origin - from.origin), 1},
+          (1 / ellipsoid.bounding_radius) * placement.to_world,
+          ellipsoid.bounding_radius * placement.to_local};
 }
 
 /// The rectangle around the parallelogram. Built on the longer edge, it is at least half full.

@@ -38,7 +38,9 @@ struct PointLight {
     const float t =
         clamp((-dot(direction, axis) - cos_outer) / greater(cos_inner - cos_outer, 1e-20F), 0, 1);
     // A lamp that sits on a wall is not hidden by it.
-    return {direction, distance * (1 - 64 * roundoff), t * t * (3 - 2 * t) / square(distance)};
+    return {direction,
+            greater(distance - 128 * roundoff * (distance + max_component(abs(position))), 0),
+            t * t * (3 - 2 * t) / square(distance)};
   }
 };
 

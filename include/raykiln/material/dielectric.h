@@ -2,14 +2,32 @@
 
 #include "raykiln/material/scatter.h"
 
+// `eta` is the index of refraction on the incident side over that on the other.
+
 namespace raykiln {
 
-/// The reflected share of unpolarised light. `eta` is the index on the incident side over the
-/// other.
-RAYKILN_HD inline float fresnel(float cos_incident, float cos_refracted, float eta) {
+/// By Snell's law; zero past the critical angle.
+RAYKILN_HD inline float refracted_cosine(float cos_incident, float eta) {
+  return safe_sqrt(1 - square(eta) + square(eta * cos_incident));
+}
+
+/// The reflected share of unpolarised light.
+RAYKILN_HD inline float fresnel(float cos_incident, float eta) {
+  const float cos_refracted = refracted_cosine(cos_incident, eta);
   const float across = (eta * cos_incident - cos_refracted) / (eta * cos_incident + cos_refracted);
   const float along = (cos_incident - eta * cos_refracted) / (cos_incident + eta * cos_refracted);
   return cos_refracted > 0 ? 0.5F * (square(across) + square(along)) : 1;
+}
+
+struct Refraction {
+  Vec3 direction;
+  float reflectance;
+};
+
+RAYKILN_HD inline Refraction refract(Vec3 incident, Vec3 normal, float eta) {
+  const float cosine = std::abs(dot(incident, normal));
+  return {eta * (incident + cosine * normal) - refracted_cosine(cosine, eta) * normal,
+          fresnel(cosine, eta)};
 }
 
 /// Smooth glass, which reflects or refracts with Fresnel's odds. As in *Ray Tracing in One
@@ -25,15 +43,10 @@ struct Dielectric {
   }
 
   [[nodiscard]] RAYKILN_HD Finish finish(const Surface& surface, Vec3 incident) const {
-    const float eta = surface.is_front() ? 1 / ior : ior;
-    const float cos_incident = std::abs(dot(incident, surface.normal));
-    const float cos_refracted = safe_sqrt(1 - square(eta) * (1 - square(cos_incident)));
-    const float reflectance = fresnel(cos_incident, cos_refracted, eta);
-    // Snell's law scales the tangential part by eta.
-    const Vec3 tangential = incident + cos_incident * surface.normal;
-    return {.mirrored = Rgb::all(reflectance),
-            .refracted = 1 - reflectance,
-            .refraction = eta * tangential - cos_refracted * surface.normal};
+    Refraction bend = refract(incident, surface.normal, surface.is_front() ? 1 / ior : ior);
+    return {.mirrored = Rgb::all(bend.reflectance),
+            .refracted = 1 - bend.reflectance,
+            .refraction = bend.direction};
   }
 };
 

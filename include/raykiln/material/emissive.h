@@ -11,6 +11,8 @@ struct Emissive {
 
   RAYKILN_HD void for_each_paint(auto visit) { visit(radiance); }
 
+  [[nodiscard]] RAYKILN_HD Emissive emitter() const { return *this; }
+
   [[nodiscard]] RAYKILN_HD Rgb emitted(const Surface& surface) const {
     return radiance.color * (surface.is_front() ? 1 : back_share);
   }

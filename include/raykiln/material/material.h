@@ -6,21 +6,28 @@
 #include "raykiln/material/lambertian.h"
 #include "raykiln/material/metal.h"
 #include "raykiln/material/phong.h"
+#include "raykiln/material/principled.h"
 #include "raykiln/math/tagged.h"
 
 namespace raykiln {
 
-using Material = Tagged<Lambertian, Metal, Dielectric, Emissive, Isotropic, Phong>;
+using Material = Tagged<Lambertian, Metal, Dielectric, Emissive, Isotropic, Phong, Principled>;
+
+/// The first kinds, with the same tags: all that the kernel for spheres handles.
+using BookMaterial = Tagged<Lambertian, Metal, Dielectric, Emissive>;
 
 // These take a tagged `Material`, as the kernel holds, or one known kind, as the CPU back end holds
 // once it has sorted its paths. What a kind does not provide is black.
 
 template <class M>
-RAYKILN_HD Rgb emitted(const M& material, const Surface& surface) {
-  if constexpr (std::same_as<M, Material>) {
-    return material.visit([&](const auto& kind) { return emitted(kind, surface); });
+concept IsTagged = requires { typename M::Kinds; };
+
+template <class M>
+RAYKILN_HD Emissive emitter(const M& material) {
+  if constexpr (IsTagged<M>) {
+    return material.visit([](const auto& kind) { return emitter(kind); });
   } else if constexpr (Emits<M>) {
-    return material.emitted(surface);
+    return material.emitter();
   } else {
     return {};
   }
@@ -29,7 +36,7 @@ RAYKILN_HD Rgb emitted(const M& material, const Surface& surface) {
 template <class M>
 RAYKILN_HD Scatter sample(const M& material, const Surface& surface, Vec3 incident,
                           ScatterDraws draws) {
-  if constexpr (std::same_as<M, Material>) {
+  if constexpr (IsTagged<M>) {
     return material.visit([&](const auto& kind) { return sample(kind, surface, incident, draws); });
   } else if constexpr (Scatters<M>) {
     return material.sample(surface, incident, draws);
@@ -41,7 +48,7 @@ RAYKILN_HD Scatter sample(const M& material, const Surface& surface, Vec3 incide
 template <class M>
 RAYKILN_HD Response evaluate(const M& material, const Surface& surface, Vec3 incident,
                              Vec3 scattered) {
-  if constexpr (std::same_as<M, Material>) {
+  if constexpr (IsTagged<M>) {
     return material.visit(
         [&](const auto& kind) { return evaluate(kind, surface, incident, scattered); });
   } else if constexpr (HasDensity<M>) {
@@ -68,7 +75,7 @@ RAYKILN_HD inline bool has_density(const Material& material) {
 template <class M>
 RAYKILN_HD bool is_textured(M material) {
   bool textured = false;
-  if constexpr (std::same_as<M, Material>) {
+  if constexpr (IsTagged<M>) {
     textured = material.visit([](const auto& kind) { return is_textured(kind); });
   } else if constexpr (HasPaints<M>) {
     material.for_each_paint(

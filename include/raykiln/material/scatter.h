@@ -49,10 +49,10 @@ concept HasDensity = requires(const M material, Surface surface, Vec3 incident, 
   { material.evaluate(surface, incident, scattered) } -> std::same_as<Response>;
 };
 
-/// A material that gives off light.
+/// A material that gives off light, as the `Emissive` that `emitter` returns would.
 template <class M>
 concept Emits = requires(const M material, Surface surface) {
-  { material.emitted(surface) } -> std::same_as<Rgb>;
+  { material.emitter().emitted(surface) } -> std::same_as<Rgb>;
 };
 
 /// A material that the `whitted` integrator can shade.

@@ -19,6 +19,10 @@ struct Frame {
             axis};
   }
 
+  [[nodiscard]] RAYKILN_HD Vec3 to_local(Vec3 world) const {
+    return {dot(world, x), dot(world, y), dot(world, z)};
+  }
+
   [[nodiscard]] RAYKILN_HD Vec3 to_world(Vec3 local) const {
     return local.x * x + local.y * y + local.z * z;
   }

@@ -17,7 +17,7 @@ struct Matrix3 {
     return {{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}};
   }
 
-  [[nodiscard]] T determinant() const { return dot(x, cross(y, z)); }
+  [[nodiscard]] RAYKILN_HD T determinant() const { return dot(x, cross(y, z)); }
 
   [[nodiscard]] Matrix3 inverse() const {
     const T d = determinant();
@@ -27,6 +27,8 @@ struct Matrix3 {
   RAYKILN_HD friend Vector3<T> operator*(const Matrix3& m, Vector3<T> v) {
     return {dot(m.x, v), dot(m.y, v), dot(m.z, v)};
   }
+
+  RAYKILN_HD friend Matrix3 operator*(T s, const Matrix3& m) { return {s * m.x, s * m.y, s * m.z}; }
 
   friend Matrix3 operator*(const Matrix3& a, const Matrix3& b) {
     return {b.transposed() * a.x, b.transposed() * a.y, b.transposed() * a.z};

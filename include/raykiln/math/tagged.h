@@ -45,6 +45,14 @@ class alignas(16) Tagged {
     return Kinds::visit(tag_, [&]<class Kind>() { return visitor(as<Kind>()); });
   }
 
+  /// The same value among the first few kinds, which must include its own.
+  template <class Fewer>
+  [[nodiscard]] RAYKILN_HD Fewer narrowed() const {
+    Fewer fewer;
+    std::memcpy(static_cast<void*>(&fewer), this, sizeof fewer);
+    return fewer;
+  }
+
  private:
   uint32_t tag_ = 0;
   std::array<uint32_t, std::max({sizeof(Types)...}) / sizeof(uint32_t)> words_{};

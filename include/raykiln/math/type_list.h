@@ -33,7 +33,13 @@ struct TypeList {
   /// Returns `action.operator()<Kind>()` for the kind with this tag.
   template <class Action>
   RAYKILN_HD static auto visit(uint32_t tag, Action action) {
-    return visit_among<Action, Kinds...>(tag, action);
+    return visit_first([tag](uint32_t candidate) { return candidate == tag; }, action);
+  }
+
+  /// The same for the first kind whose tag `is_wanted`, or else the last.
+  template <class IsWanted, class Action>
+  RAYKILN_HD static auto visit_first(IsWanted is_wanted, Action action) {
+    return visit_among<IsWanted, Action, Kinds...>(is_wanted, action);
   }
 
   /// One `Holder<Kind>` for each kind. Unlike a tuple, it is plain data if they are.
@@ -46,10 +52,11 @@ struct TypeList {
     Held value{};
   };
 
-  template <class Action, class First, class... Rest>
-  RAYKILN_HD static auto visit_among(uint32_t tag, Action action) {
+  template <class IsWanted, class Action, class First, class... Rest>
+  RAYKILN_HD static auto visit_among(IsWanted is_wanted, Action action) {
     if constexpr (sizeof...(Rest) > 0) {
-      if (tag != tag_of<First>()) return visit_among<Action, Rest...>(tag, action);
+      if (!is_wanted(tag_of<First>()))
+        return visit_among<IsWanted, Action, Rest...>(is_wanted, action);
     }
     return action.template operator()<First>();
   }

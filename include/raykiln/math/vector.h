@@ -99,6 +99,28 @@ RAYKILN_HD inline Vec3 choose(bool first, Vec3 a, Vec3 b) {
 RAYKILN_HD inline float min_component(Vec3 a) { return lesser(lesser(a.x, a.y), a.z); }
 RAYKILN_HD inline float max_component(Vec3 a) { return greater(greater(a.x, a.y), a.z); }
 
+/// The same direction at a length near 1, whose square cannot overflow. Zero stays zero.
+RAYKILN_HD inline Vec3 rescaled(Vec3 a) { return a * (1 / greater(max_component(abs(a)), 1e-37F)); }
+
+// A GPU's compiler fuses multiplies and adds differently in each copy of an expression. These two
+// round in the same way everywhere, and swapping the determinant's vectors negates it exactly.
+
+RAYKILN_HD inline float determinant(Vec2 a, Vec2 b) {
+#ifdef __CUDA_ARCH__
+  return __fmul_rn(a.x, b.y) - __fmul_rn(a.y, b.x);
+#else
+  return a.x * b.y - a.y * b.x;
+#endif
+}
+
+RAYKILN_HD inline float fixed_dot(Vec3 a, Vec3 b) {
+#ifdef __CUDA_ARCH__
+  return __fmaf_rn(a.x, b.x, __fmaf_rn(a.y, b.y, __fmul_rn(a.z, b.z)));
+#else
+  return dot(a, b);
+#endif
+}
+
 /// The direction after a mirror with this unit normal.
 RAYKILN_HD inline Vec3 reflect(Vec3 incident, Vec3 normal) {
   return incident - 2 * dot(incident, normal) * normal;

@@ -6,80 +6,114 @@
 
 namespace raykiln {
 
-template <Repertoire R, class Visitor>
-RAYKILN_HD auto visit_shape(const SceneView& scene, uint32_t primitive, Visitor visitor) {
-  if constexpr (R == Repertoire::spheres) {
-    const Sphere sphere = scene.shapes.of<Sphere>()[primitive];  // A copy is one 16-byte load.
-    return visitor(sphere);
-  } else {
-    return scene.primitive_shapes[primitive].visit(scene.shapes, visitor);
-  }
+/// The distance to a shape: `intersect`, completed for the kinds that refer to other parts of the
+/// scene.
+template <class Shape>
+RAYKILN_HD float distance_to(const Shape& shape, const Probe& probe, const SceneView& /*scene*/) {
+  return intersect(shape, probe);
 }
 
-/// Calls `go_on(distance, primitive)` for each primitive that might be within `max_distance`, until
-/// it says no.
-template <Repertoire R, class GoOn>
-RAYKILN_HD void test_primitives(const SceneView& scene, const Probe& probe,
-                                const float& max_distance, GoOn go_on) {
-  const auto test_run = [&](uint32_t first, uint32_t count) {
-    for (uint32_t i = first; i < first + count; ++i) {
-      const float distance =
-          visit_shape<R>(scene, i, [&](const auto& shape) { return intersect(shape, probe); });
-      if (!go_on(distance, i)) return false;
+/// Whether a probe that hits the triangle finds it solid there.
+RAYKILN_OUT_OF_LINE RAYKILN_HD inline bool is_solid(const Cutout& cutout, const Probe& probe,
+                                                    const SceneView& scene) {
+  const float opacity =
+      palette_of(scene)
+          .color_at(cutout.mask.opacity, texture_point(cutout, {}, probe, scene.details))
+          .x;
+  if (cutout.mask.cutoff != Mask::by_chance) return opacity >= cutout.mask.cutoff;
+  // Layers must be independent, and their distances tell them apart.
+  const auto layer = std::bit_cast<uint32_t>(intersect(cutout, probe));
+  return opacity > probe.sampler.branch(layer).draw_1d(Purpose::flight, probe.segment);
+}
+
+RAYKILN_HD inline float distance_to(const Cutout& cutout, const Probe& probe,
+                                    const SceneView& scene) {
+  const float distance = intersect(cutout, probe);
+  return distance < infinity && is_solid(cutout, probe, scene) ? distance : infinity;
+}
+
+/// Follows the ray from crossing to crossing of a closed mesh, using up its free flight wherever
+/// the next one leads out.
+RAYKILN_OUT_OF_LINE RAYKILN_HD inline float distance_to(const Fog<Instance>& fog,
+                                                        const Probe& probe,
+                                                        const SceneView& scene) {
+  auto [ray, to_world_distance] = fog.boundary.placement.localize(probe);
+  float flight = free_flight(fog, probe) / to_world_distance;
+  float travelled = 0;
+  for (int crossings = 0; crossings < 10'000; ++crossings) {
+    Hit hit;
+    traverse(scene.nodes, scene.prototype_roots[fog.boundary.prototype], ray, hit.distance,
+             [&, from = ray](uint32_t primitive) {
+               hit.consider(intersect(scene.shape<Triangle>(primitive), from), primitive);
+               return true;
+             });
+    if (!hit.found()) break;
+    const Surface crossing = surface_at(scene.shape<Triangle>(hit.primitive), ray, hit.distance);
+    if (!crossing.is_front()) {
+      if (flight < hit.distance) return (travelled + flight) * to_world_distance;
+      flight -= hit.distance;
     }
-    return true;
-  };
-  if (test_run(0, scene.constants.loose_primitives)) {
-    traverse(scene.nodes, scene.constants.root, probe, max_distance, test_run);
+    travelled += hit.distance;
+    ray = crossing.leave(ray.direction);
   }
+  return infinity;
+}
+
+/// A shadow ray needs only to know that something is in its way.
+enum class Search : uint8_t { nearest, any };
+
+RAYKILN_OUT_OF_LINE RAYKILN_HD inline void search_instance(const SceneView& scene,
+                                                           uint32_t instance, Probe probe,
+                                                           Search search, Hit& hit) {
+  const auto& shape = scene.shape<Instance>(instance);
+  const LocalRay local = shape.placement.localize(probe);
+  static_cast<Ray&>(probe) = local.ray;
+  Hit inner{hit.distance / local.to_world_distance};
+  traverse(scene.nodes, scene.prototype_roots[shape.prototype], probe, inner.distance,
+           [&](uint32_t primitive) {
+             scene.visit_shape(primitive, [&]<class Shape>(const Shape& part) {
+               if constexpr (!HoldsPrototype<Shape>)
+                 inner.consider(distance_to(part, probe, scene), primitive);
+             });
+             return search == Search::nearest || !inner.found();
+           });
+  if (inner.found()) hit = {inner.distance * local.to_world_distance, inner.primitive, instance};
+}
+
+/// Replaces `hit` if the probe meets another primitive before it.
+template <Repertoire R>
+RAYKILN_HD void search_scene(const SceneView& scene, const Probe& probe, Search search, Hit& hit) {
+  const uint32_t given = hit.primitive;
+  const auto test = [&](uint32_t primitive) {
+    scene.visit_shape<R>(primitive, [&]<class Shape>(const Shape& shape) {
+      if constexpr (std::same_as<Shape, Instance>) {
+        Hit copy = hit;  // Only this one need live in memory.
+        search_instance(scene, primitive, probe, search, copy);
+        hit = copy;
+      } else {
+        hit.consider(distance_to(shape, probe, scene), primitive);
+      }
+    });
+    return search == Search::nearest || hit.primitive == given;
+  };
+  for (uint32_t i = 0; i < scene.constants.loose_count; ++i) {
+    if (!test(R == Repertoire::spheres ? i : scene.loose[i])) return;
+  }
+  traverse(scene.nodes, scene.constants.root, probe, hit.distance, test);
 }
 
 template <Repertoire R = Repertoire::everything>
 RAYKILN_HD Hit closest_hit(const SceneView& scene, const Probe& probe) {
   Hit hit;
-  test_primitives<R>(scene, probe, hit.distance, [&](float distance, uint32_t primitive) {
-    hit.consider(distance, primitive);
-    return true;
-  });
+  search_scene<R>(scene, probe, Search::nearest, hit);
   return hit;
 }
 
 /// Whether the probe gets as far as `goal` without meeting any other primitive.
 RAYKILN_HD inline bool reaches(const SceneView& scene, const Probe& probe, Hit goal) {
-  bool clear = true;
-  test_primitives<Repertoire::everything>(
-      scene, probe, goal.distance, [&](float distance, uint32_t primitive) {
-        clear = !(distance < goal.distance) || primitive == goal.primitive;
-        return clear;
-      });
-  return clear;
-}
-
-RAYKILN_HD inline TexturePoint texture_point_at(const SceneView& scene, const Probe& probe,
-                                                uint32_t primitive, const Surface& surface) {
-  return visit_shape<Repertoire::everything>(
-      scene, primitive, [&](const auto& shape) { return texture_point(shape, surface, probe); });
-}
-
-/// A hit's surface, and its material with the textures' values there.
-struct Shading {
-  Surface surface;
-  Material material;
-};
-
-template <Repertoire R = Repertoire::everything>
-RAYKILN_HD Shading shading_at(const SceneView& scene, const Probe& probe, uint32_t primitive) {
-  Shading shading{
-      visit_shape<R>(scene, primitive, [&](const auto& shape) { return surface_at(shape, probe); }),
-      scene.materials[scene.primitive_materials[primitive]]};
-  if constexpr (R == Repertoire::everything) {
-    if (scene.constants.has_textures && is_textured(shading.material)) {
-      const TexturePoint at = texture_point_at(scene, probe, primitive, shading.surface);
-      shading.material = shading.material.visit(
-          [&](const auto& kind) { return Material(palette_of(scene).apply(kind, at)); });
-    }
-  }
-  return shading;
+  Hit hit = goal;
+  search_scene<Repertoire::everything>(scene, probe, Search::any, hit);
+  return hit.primitive == goal.primitive;
 }
 
 }  // namespace raykiln

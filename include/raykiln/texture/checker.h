@@ -1,5 +1,6 @@
 #pragma once
 
+#include "raykiln/geometry/surface.h"
 #include "raykiln/texture/paint.h"
 
 namespace raykiln {
@@ -9,7 +10,8 @@ struct CheckerTexture {
   float size;
   Paint even, odd;
 
-  [[nodiscard]] RAYKILN_HD Paint paint_at(Vec3 point) const {
+  [[nodiscard]] RAYKILN_HD Paint paint_at(const TexturePoint& at, const uint32_t* /*words*/) const {
+    const Vec3 point = at.point;
     // Each cell's parity on its own, as far from the origin their sum would round.
     const auto is_odd = [this](float coordinate) {
       const float half_cell = 0.5F * std::floor(coordinate / size);

@@ -4,6 +4,7 @@
 
 #include "raykiln/geometry/surface.h"
 #include "raykiln/sampling/hash.h"
+#include "raykiln/texture/paint.h"
 
 namespace raykiln {
 
@@ -49,11 +50,11 @@ struct NoiseTexture {
   float scale;
   NoiseStyle style;
 
-  [[nodiscard]] RAYKILN_HD Rgb value(const TexturePoint& at, const uint32_t* /*words*/) const {
-    if (style == NoiseStyle::smooth) return color * (0.5F + 0.5F * perlin(scale * at.point));
+  [[nodiscard]] RAYKILN_HD Paint paint_at(const TexturePoint& at, const uint32_t* /*words*/) const {
+    if (style == NoiseStyle::smooth) return {color * (0.5F + 0.5F * perlin(scale * at.point))};
     const bool marble = style == NoiseStyle::marble;
     const float swirl = turbulence(marble ? at.point : scale * at.point);
-    return color * (marble ? 0.5F + 0.5F * std::sin(scale * at.point.z + 10 * swirl) : swirl);
+    return {color * (marble ? 0.5F + 0.5F * std::sin(scale * at.point.z + 10 * swirl) : swirl)};
   }
 };
 

@@ -4,7 +4,7 @@
 
 namespace raykiln {
 
-/// A material's colour: a constant, or a texture whose value replaces it at each hit.
+/// A material's colour: a constant, times a texture if it has one.
 struct Paint {
   static constexpr uint32_t no_texture = ~0U;
 

@@ -1,39 +1,43 @@
 #pragma once
 
+#include "raykiln/geometry/triangle.h"
 #include "raykiln/math/tagged.h"
 #include "raykiln/texture/checker.h"
 #include "raykiln/texture/image.h"
 #include "raykiln/texture/noise.h"
 #include "raykiln/texture/uv.h"
+#include "raykiln/texture/vertex_color.h"
 
 namespace raykiln {
 
-using Texture = Tagged<CheckerTexture, UvTexture, ImageTexture, NoiseTexture>;
+/// Each has `paint_at`, whose answer may be another texture.
+using Texture = Tagged<CheckerTexture, UvTexture, ImageTexture, NoiseTexture, VertexColorTexture>;
 
-/// A scene's textures, and the words of their images.
+/// What it takes to find a paint's colour at a hit.
 struct Palette {
   const Texture* textures;
   const uint32_t* words;
+  const TriangleDetail* details;
 
-  /// A checker only chooses between paints, so nested ones need a loop and no recursion.
-  [[nodiscard]] RAYKILN_OUT_OF_LINE RAYKILN_HD Rgb color_at(Paint paint, TexturePoint at) const {
+  /// A texture leads to at most one other, so nested ones need a loop and no recursion.
+  [[nodiscard]] RAYKILN_OUT_OF_LINE RAYKILN_HD Rgb color_at(Paint paint,
+                                                            const TexturePoint& at) const {
+    Rgb color = paint.color;
     while (paint.is_textured()) {
-      paint = textures[paint.texture].visit([&]<class Kind>(const Kind& texture) {
-        if constexpr (std::same_as<Kind, CheckerTexture>) {
-          return texture.paint_at(at.point);
-        } else {
-          return Paint{texture.value(at, words)};
-        }
-      });
+      paint = textures[paint.texture].visit(
+          [&](const auto& texture) { return texture.paint_at(at, words); });
+      color *= paint.color;
     }
-    return paint.color;
+    return color;
   }
 
   /// The material of one kind with its textures' values at a point.
   template <class Kind>
-  [[nodiscard]] RAYKILN_HD Kind apply(Kind material, TexturePoint at) const {
+  [[nodiscard]] RAYKILN_HD Kind apply(Kind material, const TexturePoint& at) const {
     if constexpr (HasPaints<Kind>) {
-      material.for_each_paint([&](Paint& paint) { paint.color = color_at(paint, at); });
+      material.for_each_paint([&](Paint& paint) {
+        if (paint.is_textured()) paint.color = color_at(paint, at);
+      });
     }
     return material;
   }

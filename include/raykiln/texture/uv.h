@@ -1,6 +1,7 @@
 #pragma once
 
 #include "raykiln/geometry/surface.h"
+#include "raykiln/texture/paint.h"
 
 namespace raykiln {
 
@@ -8,8 +9,8 @@ namespace raykiln {
 struct UvTexture {
   float blue;
 
-  [[nodiscard]] RAYKILN_HD Rgb value(const TexturePoint& at, const uint32_t* /*words*/) const {
-    return {clamp(at.uv.x, 0, 1), clamp(at.uv.y, 0, 1), blue};
+  [[nodiscard]] RAYKILN_HD Paint paint_at(const TexturePoint& at, const uint32_t* /*words*/) const {
+    return {{clamp(at.uv.x, 0, 1), clamp(at.uv.y, 0, 1), blue}};
   }
 };
 

@@ -11,18 +11,31 @@ RAYKILN_HD inline float power_heuristic(float density, float other_density) {
   return 1 / (1 + square(other_density / density));
 }
 
-/// The share of a light's emission that counts when a path runs into it.
-RAYKILN_HD inline float emission_weight(const SceneView& scene, const Path& path,
-                                        uint32_t primitive) {
-  if (scene.constants.light_count == 0 || path.density == 0) return 1;
-  const uint32_t leaf = scene.primitive_lights[primitive];
-  if (leaf == Hit::none) return 1;
+/// The share of its light that counts when a path runs into this leaf of the light tree, or none.
+RAYKILN_HD inline float leaf_weight(const SceneView& scene, const Path& path, uint32_t leaf) {
+  if (leaf == Hit::none || path.density == 0) return 1;
   const float chosen =
       LightTree{scene.light_nodes}.probability({path.ray.origin, path.normal}, leaf);
   if (chosen == 0) return 1;
-  return power_heuristic(
-      path.density,
-      chosen * light_density(scene.lights[scene.light_nodes[leaf].light], path.probe()));
+  const Light& light = scene.lights[scene.light_nodes[leaf].light];
+  return power_heuristic(path.density,
+                         chosen * light_density(light, path.probe(), palette_of(scene)));
+}
+
+RAYKILN_HD inline float emission_weight(const SceneView& scene, const Path& path, Hit hit) {
+  if (!scene.constants.has_area_lights) return 1;
+  return leaf_weight(scene, path, scene.primitive_lights[hit.primitive]);
+}
+
+/// What a path that hit nothing adds to its sample, without an environment map and with one.
+RAYKILN_HD inline Rgb light_from_background(const Path& path, const Background& background) {
+  return path.throughput * background.radiance(path.ray.direction);
+}
+
+RAYKILN_HD inline Rgb light_from_environment(const Path& path, const SceneView& scene) {
+  return path.throughput *
+         scene.constants.environment.radiance(path.ray.direction, scene.image_words) *
+         leaf_weight(scene, path, scene.constants.environment_leaf);
 }
 
 /// A shadow ray is a segment too, so the last vertex has none.
@@ -32,7 +45,7 @@ RAYKILN_HD inline bool samples_lights(const SceneConstants& scene, uint32_t dept
 
 /// A shadow ray from the surface, as yet with no direction of its own.
 RAYKILN_HD inline Probe shadow_probe(const Path& path, const Surface& surface) {
-  return {surface.leave(surface.normal), path.sampler, 2 * path.depth + 1};
+  return {surface.leave(surface.facet), path.sampler, 2 * path.depth + 1};
 }
 
 RAYKILN_HD inline LightChoice choose_light(const SceneView& scene, const Path& path,
@@ -70,9 +83,10 @@ RAYKILN_HD Connection connect(const Path& path, const Surface& surface, const An
   Probe probe = shadow_probe(path, surface);
   probe.direction = sample.direction;
   // Only a failed sample's weight can be trusted.
-  return {probe,
-          {sample.distance, sample.primitive},
-          choose(max_component(sample.weight) > 0, light, Rgb{})};
+  return {
+      probe,
+      {sample.distance, sample.primitive},
+      choose(surface.allows(sample.direction) && max_component(sample.weight) > 0, light, Rgb{})};
 }
 
 }  // namespace raykiln

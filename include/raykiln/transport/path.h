@@ -32,16 +32,11 @@ RAYKILN_HD inline Path start_path(const Camera& camera, Pixel pixel, const Sampl
   return {camera.ray(pixel, sampler), Rgb::all(1), sampler, 1, {}, 0};
 }
 
-/// What a path that hit nothing adds to its sample.
-RAYKILN_HD inline Rgb light_from_background(const Path& path, const Background& background) {
-  return path.throughput * background.radiance(path.ray.direction);
-}
-
 /// What a path that hit a surface adds to its sample, before `emission_weight`.
 template <class AnyMaterial>
 RAYKILN_HD Rgb light_from_surface(const Path& path, const Surface& surface,
                                   const AnyMaterial& material) {
-  return path.throughput * emitted(material, surface);
+  return path.throughput * emitter(material).emitted(surface);
 }
 
 /// Turns the path at a surface. False if it ends there, in which case its state is meaningless.
@@ -55,7 +50,7 @@ RAYKILN_HD bool scatter(Path& path, const Surface& surface, const AnyMaterial& m
   path.density = evaluate(material, surface, path.ray.direction, direction).density;
   path.normal = surface.normal;
   path.ray = surface.leave(direction);
-  path.throughput *= turn.weight;
+  path.throughput *= turn.weight * (surface.allows(direction) ? 1.0F : 0.0F);
 
   const float survival = lesser(max_component(path.throughput) * (1 / roulette_threshold), 1);
   const bool survives =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "raykiln/scene/queries.h"
+#include "raykiln/scene/shading.h"
 #include "raykiln/transport/direct_light.h"
 #include "raykiln/transport/sums.h"
 
@@ -17,15 +18,17 @@ class PathTracer {
     tally.count_ray();
     const Hit hit = closest_hit<R>(scene, path_.probe());
     if (!hit.found()) {
-      radiance += light_from_background(path_, scene.constants.background);
+      const bool mapped = R == Repertoire::everything && scene.constants.environment.exists();
+      radiance += mapped ? light_from_environment(path_, scene)
+                         : light_from_background(path_, scene.constants.background);
       return false;
     }
-    const auto [surface, material] = shading_at<R>(scene, path_.probe(), hit.primitive);
+    const auto [surface, material] = shading_at<R>(scene, path_.probe(), hit);
     const Rgb emission = light_from_surface(path_, surface, material);
     if constexpr (R == Repertoire::spheres) {
       radiance += emission;
     } else {
-      if (emission != Rgb{}) radiance += emission * emission_weight(scene, path_, hit.primitive);
+      if (emission != Rgb{}) radiance += emission * emission_weight(scene, path_, hit);
       if (samples_lights(scene.constants, path_.depth) && has_density(material)) {
         radiance += direct_light(scene, surface, material, tally);
       }

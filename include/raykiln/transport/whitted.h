@@ -3,6 +3,7 @@
 #include <array>
 
 #include "raykiln/scene/queries.h"
+#include "raykiln/scene/shading.h"
 #include "raykiln/transport/path.h"
 #include "raykiln/transport/sums.h"
 
@@ -24,12 +25,14 @@ class WhittedTracer {
     tally.count_ray();
     const Hit hit = closest_hit(scene, probe(branch.ray));
     if (!hit.found()) {
-      radiance += branch.weight * scene.constants.background.radiance(incident);
+      const EnvironmentMap& map = scene.constants.environment;
+      radiance += branch.weight * (map.exists() ? map.radiance(incident, scene.image_words)
+                                                : scene.constants.background.radiance(incident));
       return waiting_ > 0;
     }
-    const auto [surface, material] = shading_at(scene, probe(branch.ray), hit.primitive);
+    const auto [surface, material] = shading_at(scene, probe(branch.ray), hit);
     const Finish look = finish(material, surface, incident);
-    Rgb color = emitted(material, surface);
+    Rgb color = emitter(material).emitted(surface);
     for (uint32_t i = 0; i < scene.constants.lamp_count; ++i) {
       color += shade(scene, scene.lamps[i], surface, look, incident, tally);
     }
@@ -53,7 +56,7 @@ class WhittedTracer {
   RAYKILN_HD Rgb shade(const SceneView& scene, const Lamp& lamp, const Surface& surface,
                        const Finish& look, Vec3 incident, GroupSum& tally) const {
     const Rgb ambient = lamp.ambient * look.ambient;
-    Ray shadow = surface.leave(surface.normal);
+    Ray shadow = surface.leave(surface.facet);
     const Incidence incidence =
         lamp.source.visit([&](const auto& source) { return source.incidence_at(shadow.origin); });
     const Rgb intensity = lamp.source.visit([](const auto& source) { return source.intensity; });

@@ -1,0 +1,14 @@
+#include "cuda/gpu_memory.h"
+
+#include "host/error.h"
+
+namespace raykiln {
+
+void require_gpu_memory(uint64_t needed_bytes, uint64_t free_bytes) {
+  if (needed_bytes > free_bytes) {
+    throw TooLargeForGpu("the render needs {} bytes of GPU memory, but {} are free", needed_bytes,
+                         free_bytes);
+  }
+}
+
+}  // namespace raykiln

@@ -1,0 +1,199 @@
+#include "host/model/gltf_document.h"
+
+#include <cstring>
+#include <limits>
+
+#include "host/scene/parse_json.h"
+#include "host/text.h"
+
+namespace raykiln {
+namespace {
+
+constexpr std::array<std::string_view, 7> known_extensions{
+    "KHR_lights_punctual",  "KHR_materials_emissive_strength",
+    "KHR_materials_ior",    "KHR_materials_transmission",
+    "KHR_materials_unlit",  "KHR_mesh_quantization",
+    "KHR_texture_transform"};
+
+/// Keeps an image as it is, to be decoded only if a material uses it. One inside a buffer is left
+/// there, because its extent is as yet unchecked.
+bool keep_image(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
+                std::string* /*warning*/, int /*width*/, int /*height*/, const unsigned char* bytes,
+                int size, void* /*user*/) {
+  if (image->bufferView < 0) image->image.assign(bytes, bytes + size);
+  return true;
+}
+
+std::string_view json_of_glb(std::string_view bytes) {
+  struct Header {
+    uint32_t magic, version, length, json_length, json_type;
+  } header{};
+  if (bytes.size() >= sizeof header) std::memcpy(&header, bytes.data(), sizeof header);
+  if (bytes.size() < std::max<size_t>(header.length, sizeof header + header.json_length))
+    throw InputError("the file is cut short");
+  return bytes.substr(sizeof header, header.json_length);
+}
+
+/// What tinygltf would get wrong, or crash on, before it could be asked.
+void check_outline(std::string_view text) {
+  const Json root = parse_json(text, "JSON");
+  const auto list = [](const Json& object, const char* key) -> const Json& {
+    static const Json none = Json::array();
+    return object.contains(key) && object[key].is_array() ? object[key] : none;
+  };
+  for (const Json& name : list(root, "extensionsRequired")) {
+    if (!name.is_string() || std::ranges::count(known_extensions, name.get<std::string>()) == 0) {
+      throw InputError("it requires the extension {}, which raykiln lacks",
+                       excerpt(name.dump(), 80));
+    }
+  }
+  for (const Json& accessor : list(root, "accessors")) {
+    if (accessor.contains("bufferView") &&
+        !(accessor["bufferView"].is_number_unsigned() &&
+          accessor["bufferView"] < list(root, "bufferViews").size())) {
+      throw InputError("an accessor uses buffer view {}, but there are {}",
+                       excerpt(accessor["bufferView"].dump()), list(root, "bufferViews").size());
+    }
+  }
+}
+
+template <class T>
+double load(const char* bytes, bool normalized) {
+  T value{};
+  std::memcpy(&value, bytes, sizeof value);
+  const auto number = static_cast<double>(value);
+  return normalized && std::is_integral_v<T>
+             ? std::max(number / static_cast<double>(std::numeric_limits<T>::max()), -1.0)
+             : number;
+}
+
+std::pair<size_t, double (*)(const char*, bool)> loader_for(int component_type) {
+  switch (component_type) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE:
+      return {1, load<int8_t>};
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
+      return {1, load<uint8_t>};
+    case TINYGLTF_COMPONENT_TYPE_SHORT:
+      return {2, load<int16_t>};
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
+      return {2, load<uint16_t>};
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
+      return {4, load<uint32_t>};
+    case TINYGLTF_COMPONENT_TYPE_FLOAT:
+      return {4, load<float>};
+    default:
+      throw InputError("an accessor has the unknown component type {}", component_type);
+  }
+}
+
+std::string_view as_text(const std::vector<unsigned char>& bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+}  // namespace
+
+GltfDocument::GltfDocument(std::string_view bytes, const std::filesystem::path& folder) {
+  if (bytes.size() > std::numeric_limits<uint32_t>::max())
+    throw InputError("glTF files end at 4 GiB");
+  const bool binary = bytes.starts_with("glTF");
+  check_outline(binary ? json_of_glb(bytes) : bytes);
+
+  tinygltf::TinyGLTF loader;
+  loader.SetImageLoader(keep_image, nullptr);
+  std::string error;
+  std::string warning;
+  const auto size = static_cast<unsigned>(bytes.size());
+  bool loaded = false;
+  try {
+    loaded =
+        binary ? loader.LoadBinaryFromMemory(&model_, &error, &warning,
+                                             reinterpret_cast<const unsigned char*>(bytes.data()),
+                                             size, folder)
+               : loader.LoadASCIIFromString(&model_, &error, &warning, bytes.data(), size, folder);
+  } catch (const std::logic_error& failure) {
+    error = failure.what();
+  }
+  if (!loaded)
+    throw InputError("not valid glTF: {}", excerpt(error.substr(0, error.find('\n')), 400));
+  if (!model_.asset.version.starts_with("2"))
+    throw InputError("expected glTF 2, found '{}'", excerpt(model_.asset.version));
+}
+
+std::string_view GltfDocument::view_bytes(int index) const {
+  const tinygltf::BufferView& view = item(model_.bufferViews, index, "buffer view");
+  const std::string_view buffer = as_text(item(model_.buffers, view.buffer, "buffer").data);
+  if (view.byteOffset > buffer.size() || view.byteLength > buffer.size() - view.byteOffset) {
+    throw InputError("buffer view {} reaches outside its buffer", index);
+  }
+  return buffer.substr(view.byteOffset, view.byteLength);
+}
+
+std::string_view GltfDocument::image_bytes(int index) const {
+  const tinygltf::Image& image = item(model_.images, index, "image");
+  return image.bufferView < 0 ? as_text(image.image) : view_bytes(image.bufferView);
+}
+
+std::vector<double> GltfDocument::read(const Strided& data, size_t components,
+                                       bool normalized) const {
+  const std::string_view bytes = view_bytes(data.view);
+  const auto [size, load_one] = loader_for(data.component_type);
+  const size_t element = size * data.stored_components;
+  const size_t stride =
+      std::max(model_.bufferViews[static_cast<size_t>(data.view)].byteStride, element);
+  if (data.count == 0) return {};
+  if (data.offset > bytes.size() || element > bytes.size() - data.offset ||
+      data.count - 1 > (bytes.size() - data.offset - element) / stride) {
+    throw InputError("an accessor's {} elements reach outside buffer view {}", data.count,
+                     data.view);
+  }
+  std::vector<double> values(data.count * components);
+  for (size_t i = 0; i < values.size(); ++i) {
+    values[i] =
+        load_one(&bytes[data.offset + i / components * stride + i % components * size], normalized);
+  }
+  return values;
+}
+
+std::vector<double> GltfDocument::numbers(int index, size_t components) const {
+  const tinygltf::Accessor& accessor = item(model_.accessors, index, "accessor");
+  const auto stored = static_cast<size_t>(
+      std::max(tinygltf::GetNumComponentsInType(static_cast<uint32_t>(accessor.type)), 0));
+  if (stored < components)
+    throw InputError("accessor {} has fewer than {} components", index, components);
+  constexpr size_t most_without_data = 1 << 20;
+  if (accessor.bufferView < 0 && accessor.count > most_without_data)
+    throw InputError("accessor {} has no data for its {} elements", index, accessor.count);
+  std::vector<double> values = accessor.bufferView < 0
+                                   ? std::vector<double>(accessor.count * components)
+                                   : read({accessor.bufferView, accessor.byteOffset,
+                                           accessor.componentType, stored, accessor.count},
+                                          components, accessor.normalized);
+  if (!accessor.sparse.isSparse) return values;
+
+  const auto& sparse = accessor.sparse;
+  const auto count = static_cast<size_t>(sparse.count);
+  const auto places =
+      read({sparse.indices.bufferView, static_cast<size_t>(sparse.indices.byteOffset),
+            sparse.indices.componentType, 1, count},
+           1, false);
+  const auto changes =
+      read({sparse.values.bufferView, static_cast<size_t>(sparse.values.byteOffset),
+            accessor.componentType, stored, count},
+           components, accessor.normalized);
+  for (size_t i = 0; i < count; ++i) {
+    if (!(places[i] >= 0 && places[i] < static_cast<double>(accessor.count)))
+      throw InputError("accessor {} has a sparse index out of range", index);
+    std::copy_n(&changes[i * components], components,
+                &values[static_cast<size_t>(places[i]) * components]);
+  }
+  return values;
+}
+
+const tinygltf::Value& GltfDocument::extension(const tinygltf::ExtensionMap& extensions,
+                                               const std::string& name, const std::string& key) {
+  static const tinygltf::Value none;
+  const auto found = extensions.find(name);
+  return found != extensions.end() && found->second.Has(key) ? found->second.Get(key) : none;
+}
+
+}  // namespace raykiln

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <charconv>
+#include <string_view>
+
+#include "host/error.h"
+#include "host/text.h"
+#include "raykiln/math/vector.h"
+
+namespace raykiln {
+
+/// Reads words and numbers from text in lines, which may end in LF, CR LF or CR. Its errors give
+/// the line.
+class LineReader {
+ public:
+  /// Whether `#` starts a comment, and a backslash at the end of a line joins it to the next.
+  enum class Dialect : uint8_t { plain, wavefront };
+
+  explicit LineReader(std::string_view text, Dialect dialect = Dialect::plain)
+      : at_(text.data()), end_(text.data() + text.size()), dialect_(dialect) {}
+
+  [[nodiscard]] bool at_end() const { return at_ == end_; }
+  [[nodiscard]] std::string_view rest() const { return {at_, end_}; }
+
+  /// Whether this line has another word.
+  bool has_word() {
+    while (at_ != end_ && (*at_ == ' ' || *at_ == '\t')) ++at_;
+    if (at_ == end_ || is_break(*at_)) return false;
+    if (dialect_ == Dialect::plain) return true;
+    while (*at_ == '\\' && end_ - at_ > 1 && is_break(at_[1])) {
+      next_line();
+      while (at_ != end_ && (*at_ == ' ' || *at_ == '\t')) ++at_;
+      if (at_ == end_ || is_break(*at_)) return false;
+    }
+    return *at_ != '#';
+  }
+
+  /// Moves past blank lines to the next word. False at the end of the text.
+  bool find_word() {
+    while (!has_word() && !at_end()) next_line();
+    return !at_end();
+  }
+
+  void next_line() {
+    while (at_ != end_ && !is_break(*at_)) ++at_;
+    skip('\r');
+    skip('\n');
+    ++line_;
+  }
+
+  /// Takes this character, if it is next.
+  bool skip(char c) {
+    const bool found = at_ != end_ && *at_ == c;
+    at_ += found ? 1 : 0;
+    return found;
+  }
+
+  /// Empty at the end of the line.
+  std::string_view word() {
+    if (!has_word()) return {};
+    const char* const start = at_;
+    while (!at_word_end()) ++at_;
+    return {start, at_};
+  }
+
+  /// Without blanks at either end.
+  std::string_view rest_of_line() {
+    has_word();
+    const char* const start = at_;
+    while (at_ != end_ && !is_break(*at_)) ++at_;
+    const std::string_view line(start, at_);
+    return line.substr(0, line.find_last_not_of(" \t") + 1);
+  }
+
+  /// A number that is a whole word, or that `separator` follows.
+  template <class Number = double>
+  Number number(char separator = ' ') {
+    has_word();
+    const char* const start = at_;
+    skip('+');
+    Number value{};
+    const auto [stop, error] = std::from_chars(at_, end_, value);
+    at_ = stop;
+    if (error == std::errc() && (at_word_end() || *at_ == separator)) return value;
+    at_ = start;
+    fail_to_read(std::is_integral_v<Number> ? "a whole number" : "a number");
+  }
+
+  Vec3d triple() { return {number(), number(), number()}; }
+
+  [[noreturn]] void fail(std::string_view problem) const {
+    throw InputError("line {}: {}", line_, problem);
+  }
+
+  /// Runs `action`, and gives this line to any error of its.
+  template <class Action>
+  auto on_this_line(Action action) const {
+    try {
+      return action();
+    } catch (const InputError& error) {
+      fail(error.what());
+    }
+  }
+
+ private:
+  static bool is_break(char c) { return c == '\n' || c == '\r'; }
+
+  [[nodiscard]] bool at_word_end() const {
+    return at_ == end_ || *at_ == ' ' || *at_ == '\t' || is_break(*at_);
+  }
+
+  [[noreturn, gnu::noinline]] void fail_to_read(std::string_view what) {
+    const std::string_view found = word();
+    if (!found.empty()) fail(fmt::format("expected {}, found '{}'", what, excerpt(found)));
+    fail(
+        fmt::format("expected {}, but the {}", what, at_end() ? "file is cut short" : "line ends"));
+  }
+
+  const char* at_;
+  const char* end_;
+  Dialect dialect_;
+  size_t line_ = 1;
+};
+
+}  // namespace raykiln

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "host/error.h"
+#include "host/scene/limits.h"
+#include "raykiln/math/vector.h"
+
+namespace raykiln {
+
+/// Throws `InputError` past the limit.
+inline Vec3d checked_position(Vec3d p) {
+  if (std::abs(p.x) <= limits::coordinate && std::abs(p.y) <= limits::coordinate &&
+      std::abs(p.z) <= limits::coordinate)
+    return p;
+  throw InputError("expected coordinates within {}, found {}, {}, {}", limits::coordinate, p.x, p.y,
+                   p.z);
+}
+
+/// Checks a file's positions, and rounds them to floats relative to its first one if that is far
+/// out.
+class LocalOrigin {
+ public:
+  Vec3 localize(Vec3d position) {
+    checked_position(position);
+    constexpr double far = 1e4;
+    if (!origin_) origin_ = length(position) > far ? position : Vec3d{};
+    return (position - *origin_).as<float>();
+  }
+
+  [[nodiscard]] Vec3d get() const { return origin_.value_or(Vec3d{}); }
+
+ private:
+  std::optional<Vec3d> origin_;
+};
+
+}  // namespace raykiln

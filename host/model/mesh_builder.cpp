@@ -1,0 +1,63 @@
+#include "host/model/mesh_builder.h"
+
+#include <algorithm>
+
+#include "host/model/triangulate.h"
+
+namespace raykiln {
+
+Look plain_look(Scene& scene, bool vertex_colors) {
+  if (!vertex_colors) return {scene.default_material(), {}};
+  return {scene.add_material(Lambertian{scene.add_texture(VertexColorTexture{{Rgb::all(1)}})}), {}};
+}
+
+void MeshBuilder::reserve(size_t triangles, bool detailed) {
+  // Growing by less than double, mesh after mesh, would take quadratic time.
+  const size_t so_far = geometry_.shapes.of<Triangle>().size();
+  if (triangles > so_far) geometry_.reserve<Triangle>(so_far + triangles);
+  if (detailed && triangles > scene_.details.size())
+    scene_.details.reserve(scene_.details.size() + triangles);
+}
+
+void MeshBuilder::add_face(std::span<const Vertex> corners, bool detailed, const Look& look) {
+  if (corners.size() == 3) add_triangle(corners[0], corners[1], corners[2], detailed, look);
+  if (corners.size() <= 3) return;
+  outline_.resize(corners.size());
+  std::ranges::transform(corners, outline_.begin(), &Vertex::position);
+  triangulate(outline_, pieces_);
+  for (const auto& [a, b, c] : pieces_)
+    add_triangle(corners[a], corners[b], corners[c], detailed, look);
+}
+
+void MeshBuilder::add_triangle(const Vertex& a, const Vertex& b, const Vertex& c, bool detailed,
+                               const Look& look) {
+  Triangle triangle{a.position, b.position, c.position};
+  if (max_component(abs(triangle.area_vector())) < 1e-36F) return;
+  if (detailed) {
+    triangle.detail = static_cast<uint32_t>(scene_.details.size());
+    scene_.details.push_back({{a.detail, b.detail, c.detail}});
+  }
+  if (look.mask) {
+    geometry_.add(Cutout{triangle, *look.mask}, look.material);
+  } else {
+    geometry_.add(triangle, look.material);
+  }
+}
+
+Vec3 MeshBuilder::to_normal(Vec3d normal) {
+  return std::isnormal(length(normal)) ? normalize(normal).as<float>() : Vec3{};
+}
+
+Vec2 MeshBuilder::to_uv(double u, double v) {
+  return std::abs(u) + std::abs(v) < 1e9 ? Vec2{static_cast<float>(u), static_cast<float>(v)}
+                                         : Vec2{};
+}
+
+Rgb from_srgb(Vec3d encoded) {
+  const auto decode = [](double value) {
+    return value > 0 ? to_linear(static_cast<float>(std::min(value, 1.0)), Transfer::srgb) : 0;
+  };
+  return {decode(encoded.x), decode(encoded.y), decode(encoded.z)};
+}
+
+}  // namespace raykiln

@@ -1,0 +1,85 @@
+#include "host/model/triangulate.h"
+
+#include <algorithm>
+
+#include "host/error.h"
+#include "host/scene/limits.h"
+
+namespace raykiln {
+namespace {
+
+/// The polygon as seen along its normal.
+class Outline {
+ public:
+  explicit Outline(std::span<const Vec3> corners) : corners_(corners) {
+    for (uint32_t i = 1; i + 1 < corners.size(); ++i) normal_ += cross(edge(0, i), edge(0, i + 1));
+  }
+
+  /// Positive where the way from a through b to c turns left.
+  [[nodiscard]] double turn(uint32_t a, uint32_t b, uint32_t c) const {
+    return dot(cross(edge(a, b), edge(a, c)), normal_);
+  }
+
+  /// A corner on top of one of the triangle's own does not count: bridges to holes repeat corners.
+  [[nodiscard]] bool holds(const std::array<uint32_t, 3>& triangle, uint32_t corner) const {
+    const auto [a, b, c] = triangle;
+    return turn(a, b, corner) >= 0 && turn(b, c, corner) >= 0 && turn(c, a, corner) >= 0 &&
+           std::ranges::none_of(triangle,
+                                [&](uint32_t own) { return corners_[own] == corners_[corner]; });
+  }
+
+ private:
+  [[nodiscard]] Vec3d edge(uint32_t from, uint32_t to) const {
+    return corners_[to].as<double>() - corners_[from].as<double>();
+  }
+
+  std::span<const Vec3> corners_;
+  Vec3d normal_{};
+};
+
+/// Ear clipping. Only a corner that is not convex can lie inside an ear.
+void clip_ears(const Outline& outline, uint32_t count, std::vector<uint32_t> dents,
+               std::vector<std::array<uint32_t, 3>>& triangles) {
+  std::vector<uint32_t> next(count);
+  for (uint32_t i = 0; i < count; ++i) next[i] = (i + 1) % count;
+  // An outline that crosses itself runs out of ears, or of patience. The rest of it becomes a fan.
+  uint64_t patience = 50 * uint64_t{count};
+  for (uint32_t a = 0, failures = 0; count > 2; patience -= patience > 0 ? 1 : 0) {
+    const std::array ear{a, next[a], next[next[a]]};
+    if (failures > count) patience = 0;
+    if (patience == 0 ||
+        (outline.turn(ear[0], ear[1], ear[2]) > 0 &&
+         std::ranges::none_of(dents, [&](uint32_t dent) { return outline.holds(ear, dent); }))) {
+      triangles.push_back(ear);
+      std::erase(dents, ear[1]);
+      next[a] = ear[2];
+      --count;
+      failures = 0;
+    } else {
+      a = next[a];
+      ++failures;
+    }
+  }
+}
+
+}  // namespace
+
+void triangulate(std::span<const Vec3> corners, std::vector<std::array<uint32_t, 3>>& triangles) {
+  triangles.clear();
+  const auto count = static_cast<uint32_t>(corners.size());
+  const Outline outline(corners);
+  std::vector<uint32_t> dents;
+  for (uint32_t i = 0; i < count; ++i) {
+    if (outline.turn((i + count - 1) % count, i, (i + 1) % count) <= 0) dents.push_back(i);
+  }
+  if (dents.empty()) {
+    for (uint32_t i = 1; i + 1 < count; ++i) triangles.push_back({0, i, i + 1});
+  } else if (count <= limits::concave_corners) {
+    clip_ears(outline, count, std::move(dents), triangles);
+  } else {
+    throw InputError("a concave face has {} corners; the limit is {}", count,
+                     limits::concave_corners);
+  }
+}
+
+}  // namespace raykiln

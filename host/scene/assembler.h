@@ -1,0 +1,54 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "host/scene/affine.h"
+#include "host/scene/scene.h"
+
+namespace raykiln {
+
+/// Puts parts, such as meshes, into a scene once it is known how often each is used. A part used
+/// once joins the world, where rays find it fastest. One used more often is stored once, and
+/// instanced.
+class Assembler {
+ public:
+  struct Use {
+    Affine transform;
+    MaterialId material = MaterialId::none();
+  };
+
+  explicit Assembler(Scene& scene) : scene_(scene) {}
+
+  /// Returns the part's number.
+  size_t add_part(Geometry geometry);
+  [[nodiscard]] const Box& bounds_of(size_t part) const { return parts_[part].bounds; }
+  [[nodiscard]] size_t part_count() const { return parts_.size(); }
+
+  /// Throws `InputError` if that takes it past the limits.
+  void use(size_t part, const Use& use);
+
+  /// The part's triangles as a medium's boundary. Throws `InputError` unless they are closed.
+  Instance as_boundary(size_t part, const Affine& transform);
+
+  void finish();
+
+ private:
+  struct Part {
+    Geometry geometry;
+    Box bounds;
+    std::vector<Use> uses;
+    std::optional<uint32_t> boundary;
+  };
+
+  void place(Part& part);
+  void move_into_world(Geometry geometry, const Use& use);
+  void copy_into_world(const Geometry& geometry, const Use& use);
+  Geometry take_emitters(Geometry& geometry, size_t most) const;
+  uint32_t add_prototype(Geometry geometry, bool is_boundary);
+
+  Scene& scene_;
+  std::deque<Part> parts_;
+};
+
+}  // namespace raykiln

@@ -1,0 +1,61 @@
+#include "host/scene/image_library.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "host/error.h"
+#include "host/image/image_file.h"
+#include "host/scene/limits.h"
+
+namespace raykiln {
+namespace {
+
+Raster alpha_as_grey(const Raster& raster) {
+  if (raster.alpha.empty()) return {{1, 1}, 255, {255, 255, 255}};
+  Raster grey{raster.size, raster.max_value};
+  for (const uint16_t alpha : raster.alpha) grey.integers.insert(grey.integers.end(), 3, alpha);
+  return grey;
+}
+
+}  // namespace
+
+ImageLibrary::Packed ImageLibrary::load(const std::filesystem::path& path,
+                                        std::optional<Transfer> encoding, Part part) {
+  const std::tuple key{path.lexically_normal(), encoding, part};
+  if (!loaded_.contains(key)) {
+    Raster raster = read_raster(path);
+    loaded_[key] = naming_file(path, [&] { return add(std::move(raster), encoding, part); });
+    scene_.files.push_back(path);
+  }
+  return loaded_[key];
+}
+
+ImageLibrary::Packed ImageLibrary::add(Raster raster, std::optional<Transfer> encoding, Part part) {
+  if (part == Part::alpha || (part == Part::alpha_or_color && !raster.alpha.empty()))
+    raster = alpha_as_grey(raster);
+  std::vector<uint32_t>& words = scene_.image_words;
+  const bool bytes = raster.max_value == 255;
+  Packed packed{{words.size(), raster.size.width, raster.size.height,
+                 bytes ? ImageTexture::Layout::bytes : ImageTexture::Layout::floats}};
+  const auto append_real = [&](float value) {
+    if (!(std::abs(value) <= limits::radiance)) {
+      throw InputError("expected values up to {}, found {}", limits::radiance, value);
+    }
+    // Lossy compression and wide gamuts leave slightly negative values in real files.
+    words.push_back(std::bit_cast<uint32_t>(std::max(0.0F, value)));
+    packed.peak = std::max(packed.peak, value);
+  };
+  if (bytes) {
+    std::ranges::for_each(raster.linear_values(encoding), append_real);
+    for (size_t i = 0; i < raster.integers.size(); i += 3) {
+      words.push_back(static_cast<uint32_t>(raster.integers[i] | raster.integers[i + 1] << 8 |
+                                            raster.integers[i + 2] << 16));
+    }
+  } else {
+    for (const Rgb pixel : raster.to_image(encoding).pixels)
+      std::ranges::for_each(std::array{pixel.x, pixel.y, pixel.z}, append_real);
+  }
+  return packed;
+}
+
+}  // namespace raykiln

@@ -1,0 +1,68 @@
+#include "host/scene/read_bare_model.h"
+
+#include "host/error.h"
+#include "host/model/model.h"
+#include "host/scene/assembler.h"
+#include "host/scene/make_shapes.h"
+#include "host/scene/place_camera.h"
+
+namespace raykiln {
+namespace {
+
+/// glTF's lights are in candela and lux, for a camera that chooses its exposure. They are dimmed
+/// together until the middle of the model gets no more than a white surface can show.
+void dim_to_daylight(std::vector<Lamp>& lamps, const Box& extent) {
+  const double nearest = length(extent.size().as<double>()) / 4;
+  double irradiance = 0;
+  for (const Lamp& lamp : lamps) {
+    const double distance =
+        lamp.source.is<PointLight>()
+            ? std::max<double>(length(lamp.source.as<PointLight>().position - extent.center()),
+                               nearest)
+            : 1;
+    irradiance += max_component(lamp.specular) / square(distance);
+  }
+  const auto dimming = static_cast<float>(std::min(2 / irradiance, 1.0));
+  for (Lamp& lamp : lamps) {
+    lamp.source = lamp.source.visit([dimming](auto source) {
+      source.intensity = dimming * source.intensity;
+      return decltype(Lamp::source)(source);
+    });
+  }
+}
+
+}  // namespace
+
+Scene read_bare_model(const std::filesystem::path& path) {
+  Scene scene;
+  ImageLibrary images(scene);
+  Model model = read_model({path, ModelRequest::Kind::either, scene, images, true, {}});
+  return naming_file(path, [&] {
+    Assembler assembler(scene);
+    for (Geometry& part : model.parts) assembler.add_part(std::move(part));
+    for (const Model::Placed& placed : model.placements)
+      assembler.use(placed.part, {placed.transform});
+    assembler.finish();
+    if (scene.size() == 0) throw InputError("none of its faces has any area");
+
+    scene.image.size = {1024, 768};
+    scene.image.display.tone_map = ToneMap::neutral;
+    scene.view.vfov = 30;
+    scene.view = model.view.value_or(scene.view);
+    // A soft dome, and a key light over the camera's left shoulder to bring out the shape.
+    scene.background = {Rgb::all(0.35F), {0.85F, 0.9F, 1}};
+    scene.lamps = model.lamps;
+    dim_to_daylight(scene.lamps, scene.extent());
+    const Camera camera = place_camera(scene);
+    if (scene.lamps.empty()) {
+      scene.lamps.push_back(
+          {DirectionalLight{{2.2F, 2.1F, 1.95F},
+                            normalize(camera.frame.to_world({0.6F, -0.6F, 0.7F}))},
+           {},
+           {}});
+    }
+    return std::move(scene);
+  });
+}
+
+}  // namespace raykiln

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "host/scene/scene.h"
+
+namespace raykiln {
+
+/// A scene that shows a mesh or particle file, framed and lit. Throws `InputError`.
+Scene read_bare_model(const std::filesystem::path& path);
+
+}  // namespace raykiln
