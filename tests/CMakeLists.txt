@@ -7,6 +7,11 @@ add_executable(raykiln-tests
   cli/render_command_test.cpp
   image/image_test.cpp
   image/jpeg_test.cpp
+  image/hdr_test.cpp
+  model/gltf_test.cpp
+  model/obj_test.cpp
+  model/particles_test.cpp
+  model/ply_test.cpp
   physics/bvh_test.cpp
   physics/light_test.cpp
   physics/material_test.cpp
@@ -18,8 +23,11 @@ add_executable(raykiln-tests
   render/closed_form_test.cpp
   render/converged_test.cpp
   render/determinism_test.cpp
+  render/environment_test.cpp
+  render/instance_test.cpp
   render/lighting_test.cpp
   render/media_test.cpp
+  render/mesh_test.cpp
   render/robustness_test.cpp
   render/schedule_test.cpp
   render/texture_test.cpp
@@ -29,10 +37,10 @@ add_executable(raykiln-tests
   support/curand_host.cpp
   support/every_backend.cpp
   support/thrust_host.cpp)
-target_link_libraries(raykiln-tests PRIVATE raykiln_core GTest::gmock_main JPEG::JPEG PNG::PNG rapidcheck)
+target_link_libraries(raykiln-tests PRIVATE raykiln_core GTest::gmock_main JPEG::JPEG OpenEXR::OpenEXR PNG::PNG rapidcheck)
 add_dependencies(raykiln-tests raykiln)
 # GoogleTest's headers take longer to compile than the tests, so those are compiled in batches.
-set_target_properties(raykiln-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 4
+set_target_properties(raykiln-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6
                                                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set_source_files_properties(support/curand_host.cpp support/thrust_host.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -49,6 +57,8 @@ if(RAYKILN_HAS_CUDA)
 endif()
 
 gtest_discover_tests(raykiln-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+add_subdirectory(embree)
 
 if(RAYKILN_HAS_CUDA)
   add_test(NAME Kernel.KeepsItsBudgetOnSm90

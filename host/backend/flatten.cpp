@@ -74,14 +74,17 @@ Bvh absorb(Geometry geometry, BvhCosts costs, HostScene& flat) {
 
 uint32_t smallest_tracer(const HostScene& flat, Integrator integrator) {
   if (integrator == Integrator::whitted) return Tracers::tag_of<WhittedTracer>();
-  const bool plain = flat.shapes.of<Sphere>().size() == flat.primitive_materials.size() &&
-                     flat.textures.empty() && flat.lights.empty() &&
-                     !flat.constants.environment.exists() &&
+  const SceneConstants& scene = flat.constants;
+  const bool plain = scene.first_primitive[PlainShapes::size] == scene.first_primitive.back() &&
+                     !scene.has_details && !scene.environment.exists() &&
                      std::ranges::all_of(flat.materials, [](const Material& material) {
                        return material.tag() < BookMaterial::Kinds::size;
                      });
-  return plain ? Tracers::tag_of<PathTracer<Repertoire::spheres>>()
-               : Tracers::tag_of<PathTracer<Repertoire::everything>>();
+  if (!plain) return Tracers::tag_of<PathTracer<Repertoire::everything>>();
+  const bool only_spheres =
+      flat.shapes.of<Sphere>().size() == scene.first_primitive.back() && flat.lights.empty();
+  return only_spheres ? Tracers::tag_of<PathTracer<Repertoire::spheres>>()
+                      : Tracers::tag_of<PathTracer<Repertoire::plain>>();
 }
 
 void move_looks_and_lights(Scene& scene, HostScene& flat) {

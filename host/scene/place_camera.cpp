@@ -26,28 +26,49 @@ struct Framing {
   double view_height;
 };
 
-/// Fills in what the view leaves open, so that the corners of the objects' box just fit.
+/// A few thousand boxes that hold all finite objects, and outline them better than one does.
+std::vector<Box> outline_of(const Scene& scene) {
+  const size_t per_box = scene.size() / 4096 + 1;
+  std::vector<Box> boxes;
+  size_t count = 0;
+  scene.for_each([&](const auto& shape, MaterialId /*material*/) {
+    if (bounds(shape).empty()) return;
+    if (count++ % per_box == 0) boxes.emplace_back();
+    boxes.back().grow(bounds(shape));
+  });
+  return boxes.empty() ? std::vector<Box>{{{-1, -1, -1}, {1, 1, 1}}} : boxes;
+}
+
+/// From the front, right and above; but towards the broad side of what is long or flat.
+Vec3d flattering_view(Vec3 size) {
+  const double height = size.y < 0.2F * lesser(size.x, size.z) ? 1.1 : 0.4;
+  return -normalize(size.z > 1.5F * size.x ? Vec3d{1, height, 0.35} : Vec3d{0.35, height, 1});
+}
+
+/// Fills in what the view leaves open, so that the objects just fit.
 Framing frame_objects(const Scene& scene) {
   const View& view = scene.view;
   const bool perspective = view.projection == Projection::perspective;
   if (view.from && view.at && (view.view_height || perspective))
     return {*view.from, *view.at, view.view_height.value_or(0)};
-  Box box = scene.extent();
-  if (box.empty()) box = {{-1, -1, -1}, {1, 1, 1}};
+  const std::vector<Box> outline = outline_of(scene);
+  Box box;
+  for (const Box& part : outline) box.grow(part);
   const Vec3d at = view.at.value_or(box.center().as<double>());
-  const Vec3d forward = view.from && *view.from != at ? normalize(at - *view.from)
-                                                      : normalize(Vec3d{-0.35, -0.4, -1});
+  const Vec3d forward =
+      view.from && *view.from != at ? normalize(at - *view.from) : flattering_view(box.size());
   const Frame frame = orient(forward, view.up);
   const double aspect = 1.0 * scene.image.size.width / scene.image.size.height;
 
   double half_height = 0;
   double distance = 0;
-  for (int corner = 0; corner < 8; ++corner) {
+  for (size_t corner = 0; corner < 8 * outline.size(); ++corner) {
+    const Box& part = outline[corner / 8];
     const auto end = [&](int axis) {
-      return ((corner >> axis & 1) != 0 ? box.high : box.low)[axis] - at[axis];
+      return ((corner >> axis & 1) != 0 ? part.high : part.low)[axis] - at[axis];
     };
     const Vec3d offset{end(0), end(1), end(2)};
-    const double needed = 1.03 * std::max(std::abs(dot(offset, frame.y.as<double>())),
+    const double needed = 1.08 * std::max(std::abs(dot(offset, frame.y.as<double>())),
                                           std::abs(dot(offset, frame.x.as<double>())) / aspect);
     half_height = std::max(half_height, needed);
     distance =

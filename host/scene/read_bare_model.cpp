@@ -50,13 +50,13 @@ Scene read_bare_model(const std::filesystem::path& path) {
     scene.view.vfov = 30;
     scene.view = model.view.value_or(scene.view);
     // A soft dome, and a key light over the camera's left shoulder to bring out the shape.
-    scene.background = {Rgb::all(0.35F), {0.85F, 0.9F, 1}};
+    scene.background = {Rgb::all(0.02F), {0.62F, 0.68F, 0.8F}};
     scene.lamps = model.lamps;
     dim_to_daylight(scene.lamps, scene.extent());
     const Camera camera = place_camera(scene);
     if (scene.lamps.empty()) {
       scene.lamps.push_back(
-          {DirectionalLight{{2.2F, 2.1F, 1.95F},
+          {DirectionalLight{{3.3F, 3.1F, 2.8F},
                             normalize(camera.frame.to_world({0.6F, -0.6F, 0.7F}))},
            {},
            {}});

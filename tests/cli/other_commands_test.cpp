@@ -31,6 +31,20 @@ TEST_F(Program, CheckPrintsCountsBoundsAndMemory) {
   expect_failure("raykiln check bad.json", 2, "bad.json:3:3: ");
 }
 
+TEST_F(Program, ABareFileRendersAndWarnsOnce) {
+  folder().write(
+      "Modèle 1.OBJ",
+      "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\nusemtl b\nf 3 2 1\n");
+  const Outcome outcome = run("raykiln render Mod*.OBJ --width 16");
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_THAT(outcome.err,
+              testing::StartsWith("raykiln: warning: Modèle 1.OBJ: cannot find gone.mtl; using the "
+                                  "default material\nRendering 16x12"));
+  EXPECT_TRUE(folder().names().contains("Modèle 1.ppm"));
+  folder().write("cut.ply", "ply\nformat ascii 1.0\n");
+  expect_failure("raykiln render cut.ply", 2, "cut.ply: line 3: expected 'end_header'");
+}
+
 TEST_F(Program, DiffComparesAcrossFormats) {
   succeed("for format in ppm png pfm; do raykiln render ball.json -o a.$format; done");
   EXPECT_THAT(succeed("raykiln diff a.ppm a.png"), HasSubstr("RMSE           0\n"));

@@ -64,7 +64,8 @@ TEST(Bvh, HitsEqualBruteForceOnRandomScenes) {
 TEST(Bvh, HardSetsStayShallowAndHitsEqualBruteForce) {
   for (const auto& [name, scene] : hard_sphere_sets()) {
     const Bvh bvh =
-        build_bvh(scene, {.max_leaf_size = 1, .tested_together = 1, .node = 1, .always_loose = 8});
+        build_bvh(build_items(scene),
+                  {.max_leaf_size = 1, .tested_together = 1, .node = 1, .always_loose = 8});
     EXPECT_LE(bvh.nodes.empty() ? 0 : depth_below(bvh, bvh.nodes.front()), max_bvh_depth) << name;
     EXPECT_TRUE(hits_equal_brute_force(scene, 2, 1)) << name;
   }
@@ -73,7 +74,7 @@ TEST(Bvh, HardSetsStayShallowAndHitsEqualBruteForce) {
 TEST(Bvh, TheOrderDoesNotDependOnThreads) {
   const Scene scene = scattered_spheres(100'000);
   const auto order = [&] {
-    return build_bvh(scene,
+    return build_bvh(build_items(scene),
                      {.max_leaf_size = 4, .tested_together = 1, .node = 1, .always_loose = 8})
         .order;
   };

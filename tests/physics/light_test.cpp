@@ -1,6 +1,7 @@
 #include "raykiln/light/light.h"
 
 #include "host/light/build_light_tree.h"
+#include "host/light/sky_table.h"
 #include "host/scene/make_shapes.h"
 #include "tests/support/assertions.h"
 #include "tests/support/chi_square.h"
@@ -28,6 +29,35 @@ std::vector<AreaLight<Ellipsoid>> examples(AreaLight<Ellipsoid> /*kind*/) {
   return {{make_ellipsoid({2, 1, 0}, {2, 2, 1}, 1, Affine::scale({1, 0.5, 1.5})), white, 0}};
 }
 
+std::vector<AreaLight<Triangle>> examples(AreaLight<Triangle> /*kind*/) {
+  return {{{{1, 0, 0}, {0, 2, 0.5F}, {-1, 0, 1}}, white, 0}};
+}
+
+/// A map of 8x4 texels, of which some are bright, and then its table.
+const std::vector<uint32_t>& sky_words(EnvironmentLight& light) {
+  static std::vector<uint32_t> words;
+  words.clear();
+  for (int i = 0; i < 3 * 32; ++i)
+    words.push_back(std::bit_cast<uint32_t>(static_cast<float>(i / 3 % 5 == 0 ? i : 1)));
+  light = build_sky_table(
+              {{0, 8, 4, ImageTexture::Layout::floats, Filter::bilinear, Wrap::repeat, Wrap::clamp},
+               Rgb::all(1),
+               0.3F},
+              words)
+              .value_or(SkyTable{})
+              .light;
+  return words;
+}
+std::vector<EnvironmentLight> examples(EnvironmentLight kind) { return {kind}; }
+
+void expect_samples_to_follow_density(EnvironmentLight light) {
+  const uint32_t* const words = sky_words(light).data();
+  Uniform uniform;
+  EXPECT_TRUE(follows_density([&] { return light.sample(uniform.pair(), words).direction; },
+                              [&](Vec3 direction) { return light.density(direction, words); },
+                              {.samples = 50'000, .fine = 100}));
+}
+
 template <class Kind>
 void expect_samples_to_follow_density(const Kind& light) {
   Uniform uniform;
@@ -40,7 +70,7 @@ void expect_samples_to_follow_density(const Kind& light) {
   };
   const auto density = [&](Vec3 direction) {
     probe.direction = direction;
-    return intersect(light.shape, probe) < infinity ? light_density(light, probe) : 0;
+    return intersect(light.shape, probe) < infinity ? light_density(light, probe, {}) : 0;
   };
   EXPECT_TRUE(follows_density(draw, density, {.samples = 20'000, .fine = 100}));
 }
@@ -51,7 +81,7 @@ TYPED_TEST_SUITE(EveryLight, Light::Kinds::Apply<testing::Types>, );
 
 TYPED_TEST(EveryLight, SamplesFollowTheDensityOrAreExact) {
   for (const TypeParam& light : examples(TypeParam{})) {
-    if constexpr (HasShape<TypeParam>) {
+    if constexpr (HasShape<TypeParam> || std::same_as<TypeParam, EnvironmentLight>) {
       expect_samples_to_follow_density(light);
     } else {
       const LightSample sample = sample_light(Light(light), Probe{}, {}, NoTextures{});

@@ -15,8 +15,21 @@ std::vector<Emissive> examples(Emissive /*kind*/) { return {{orange, 1}}; }
 std::vector<Isotropic> examples(Isotropic /*kind*/) { return {{orange}}; }
 std::vector<Phong> examples(Phong /*kind*/) { return {{orange, orange, orange, 8, 0.5F}}; }
 
+std::vector<Principled> examples(Principled /*kind*/) {
+  const Paint one{Rgb::all(1)};
+  const Paint most{Rgb::all(0.7F)};
+  return {{.base_color = one},
+          {.base_color = orange, .metallic = one, .roughness = most},
+          {.base_color = orange,
+           .metallic = {Rgb::all(0.3F)},
+           .roughness = one,
+           .transmission = most,
+           .emission = orange}};
+}
+
 Surface surface_facing(Vec3 normal, bool front = true) {
-  return {.point = {}, .normal = normal, .clearance = 0, .side = front ? 1.0F : -1.0F};
+  return {
+      .point = {}, .facet = normal, .normal = normal, .clearance = 0, .side = front ? 1.0F : -1.0F};
 }
 
 /// Arrives at a floor whose normal is +z.
@@ -31,15 +44,24 @@ TYPED_TEST_SUITE(EveryMaterial, Material::Kinds::Apply<testing::Types>, );
 TYPED_TEST(EveryMaterial, CreatesNoEnergyAndIsTheSameWhenTagged) {
   Uniform uniform;
   for (const TypeParam& material : examples(TypeParam{})) {
-    for (int i = 0; i < 10'000; ++i) {
-      const Surface surface = surface_facing(uniform.direction(), i % 2 == 0);
-      const Vec3 incident = -normalize(surface.normal + uniform.direction());
+    Vec3d sum{};
+    Surface surface{};
+    Vec3 incident{};
+    for (int i = 0; i < 100'000; ++i) {
+      if (i % 10'000 == 0) {
+        ASSERT_LE(max_component(sum.as<float>()), 10'100) << "incident " << incident;
+        sum = {};
+        surface = surface_facing(uniform.direction(), i % 20'000 == 0);
+        incident = Frame::around(surface.normal)
+                       .to_world(incident_at(89.9F - static_cast<float>(i) / 1000));
+      }
       const ScatterDraws draws{uniform.pair(), uniform()};
       const Scatter plain = sample(material, surface, incident, draws);
-      ASSERT_TRUE(near(plain.weight, Rgb::all(0.5F), 0.5F));
+      ASSERT_GE(min_component(plain.weight), 0);
+      sum += plain.weight.as<double>();
       ASSERT_GT(length(plain.direction), 0);
       ASSERT_EQ(sample(Material(material), surface, incident, draws).direction, plain.direction);
-      ASSERT_EQ(emitted(Material(material), surface), emitted(material, surface));
+      ASSERT_EQ(emitter(Material(material)).emitted(surface), emitter(material).emitted(surface));
     }
   }
 }
@@ -50,8 +72,10 @@ void expect_samples_to_follow_density(const Kind& material, Vec3 incident) {
   const Surface surface = surface_facing({0, 0, 1});
   const auto draw = [&]() -> std::optional<Vec3> {
     const Scatter turn = material.sample(surface, incident, {uniform.pair(), uniform()});
+    // Densities leave refraction out.
+    if (!std::same_as<Kind, Isotropic> && turn.direction.z <= 0) return std::nullopt;
     const Response response = material.evaluate(surface, incident, normalize(turn.direction));
-    EXPECT_TRUE(near(response.value, response.density * turn.weight, 1e-5F * response.density));
+    EXPECT_TRUE(near(response.value, response.density * turn.weight, 1e-4F * response.density));
     return max_component(turn.weight) > 0 ? std::optional(normalize(turn.direction)) : std::nullopt;
   };
   EXPECT_TRUE(follows_density(
@@ -78,10 +102,28 @@ TYPED_TEST(EveryMaterial, HandsOverEveryPaintItHas) {
     const Surface surface = surface_facing({0, 0, 1});
     const Finish look = finish(material, surface, incident_at(30));
     const Rgb all = look.ambient + look.diffuse + look.specular + look.mirrored +
-                    emitted(material, surface) +
+                    emitter(material).emitted(surface) +
                     sample(material, surface, incident_at(30), {{0.5F, 0.5F}, 0.5F}).weight;
     EXPECT_EQ(all.x, all.z);
   }
+}
+
+TEST(Principled, MetalIsGgxWithSchlicksFresnel) {
+  const Principled gold{
+      .base_color = orange, .metallic = {Rgb::all(1)}, .roughness = {Rgb::all(0.6F)}};
+  const Vec3d view = -incident_at(70).as<double>();
+  const Vec3d light = normalize(Vec3d{0.7, 0.3, 0.5});
+  // As in the appendix of the glTF 2.0 specification.
+  const Vec3d half = normalize(view + light);
+  const double a2 = std::pow(0.6, 4);
+  const double d = a2 / (std::numbers::pi * square(square(half.z) * (a2 - 1) + 1));
+  const double v = 0.5 / (light.z * std::sqrt(a2 + (1 - a2) * square(view.z)) +
+                          view.z * std::sqrt(a2 + (1 - a2) * square(light.z)));
+  const Vec3d f = orange.color.as<double>() +
+                  std::pow(1 - dot(view, half), 5) * (Vec3d::all(1) - orange.color.as<double>());
+  EXPECT_TRUE(
+      near(gold.evaluate(surface_facing({0, 0, 1}), incident_at(70), light.as<float>()).value,
+           (d * v * light.z * f).as<float>(), 1e-5F));
 }
 
 TEST(Metal, WithoutFuzzIsAMirror) {

@@ -14,6 +14,11 @@ struct Specimen {
   double (*level)(Vec3d point, double time);
 };
 
+template <class Shape, class AnyRay>
+Surface first_surface(const Shape& shape, const AnyRay& ray) {
+  return surface_at(shape, ray, intersect(shape, ray));
+}
+
 double ball_level(Vec3d p, double /*time*/) { return length(p) - 1; }
 double box_level(Vec3d p, double /*time*/) {
   return std::max({std::abs(p.x), std::abs(p.y), std::abs(p.z)}) - 1;
@@ -36,6 +41,15 @@ Specimen<Cuboid> specimen(Cuboid /*kind*/, const Affine& t) {
 Specimen<Ellipsoid> specimen(Ellipsoid /*kind*/, const Affine& t) {
   return {make_ellipsoid({}, {0.5, 0, 0}, 1, t),
           [](Vec3d p, double time) { return length(p - Vec3d{time / 2, 0, 0}) - 1; }};
+}
+Specimen<Triangle> specimen(Triangle /*kind*/, const Affine& t) {
+  const double flip = t.linear.determinant() < 0 ? -1 : 1;
+  return {{t({-2 * flip, -1, 0}).as<float>(), t({2 * flip, -1, 0}).as<float>(),
+           t({0, 2, 0}).as<float>()},
+          sheet_level};
+}
+Specimen<Cutout> specimen(Cutout /*kind*/, const Affine& t) {
+  return {{specimen(Triangle{}, t).shape, {}}, sheet_level};
 }
 template <class Boundary>
 Specimen<Fog<Boundary>> specimen(Fog<Boundary> kind, const Affine& t) {
@@ -83,12 +97,16 @@ class EveryShape : public testing::Test {
     EXPECT_GT(hits, 5000);
   }
 };
-TYPED_TEST_SUITE(EveryShape, Shapes::Apply<testing::Types>, );
+
+/// Those that hold a prototype exist only in a scene, and instance_test.cpp covers them.
+template <class... Kinds>
+using StandAlone = testing::Types<std::conditional_t<HoldsPrototype<Kinds>, Sphere, Kinds>...>;
+TYPED_TEST_SUITE(EveryShape, Shapes::Apply<StandAlone>, );
 
 TYPED_TEST(EveryShape, HitsLieOnTheShapeAndWithinItsBounds) {
   TestFixture::for_many_hits(
       [](const TypeParam& shape, const Probe& probe, float distance, auto level) {
-        const Surface surface = surface_at(shape, probe);
+        const Surface surface = first_surface(shape, probe);
         if (surface.normal == Vec3{}) {
           EXPECT_LT(level(surface.point), 1e-3);
         } else {
@@ -102,7 +120,7 @@ TYPED_TEST(EveryShape, HitsLieOnTheShapeAndWithinItsBounds) {
         const Box box = bounds(shape);
         EXPECT_TRUE(box.empty() ||
                     overlap(CenteredBox::enclosing(box), SlabRay::from(probe), distance).exists());
-        const Vec2 uv = texture_point(shape, surface, probe).uv;
+        const Vec2 uv = texture_point(shape, surface, probe, nullptr).uv;
         EXPECT_TRUE(near({uv.x, uv.y, 0.5F}, Vec3::all(0.5F), 0.501F));
       });
 }
@@ -111,7 +129,7 @@ TYPED_TEST(EveryShape, GrazingRaysLeaveOnTheirOwnSide) {
   Uniform uniform;
   TestFixture::for_many_hits([&](const TypeParam& shape, Probe probe, float /*distance*/,
                                  auto /*level*/) {
-    const Surface surface = surface_at(shape, probe);
+    const Surface surface = first_surface(shape, probe);
     if (surface.normal == Vec3{}) return;
     const Vec3 outward = surface.side * surface.normal;
     const Vec3 grazing =
@@ -119,7 +137,7 @@ TYPED_TEST(EveryShape, GrazingRaysLeaveOnTheirOwnSide) {
     static_cast<Ray&>(probe) = surface.leave(grazing);
     EXPECT_EQ(intersect(shape, probe), infinity);
     static_cast<Ray&>(probe) = surface.leave(-grazing);
-    EXPECT_TRUE(intersect(shape, probe) == infinity || !surface_at(shape, probe).is_front());
+    EXPECT_TRUE(intersect(shape, probe) == infinity || !first_surface(shape, probe).is_front());
   });
 }
 
@@ -133,16 +151,16 @@ TEST(Cuboid, MatchesItsSixFaces) {
     const Cuboid cuboid = make_cuboid(Vec3d::all(-1), Vec3d::all(1), transform);
     const Quad face = std::ranges::min(make_faces(Vec3d::all(-1), Vec3d::all(1), transform), {},
                                        [&](const Quad& quad) { return intersect(quad, ray); });
-    ASSERT_TRUE(near(surface_at(cuboid, ray).normal, face.plane.normal, 1e-5F));
-    const Vec2 ours = texture_point(cuboid, surface_at(cuboid, ray), ray).uv;
-    const Vec2 theirs = texture_point(face, surface_at(face, ray), ray).uv;
+    ASSERT_TRUE(near(first_surface(cuboid, ray).normal, face.plane.normal, 1e-5F));
+    const Vec2 ours = texture_point(cuboid, first_surface(cuboid, ray), ray).uv;
+    const Vec2 theirs = texture_point(face, first_surface(face, ray), ray).uv;
     ASSERT_TRUE(near({ours.x, ours.y, 0}, {theirs.x, theirs.y, 0}, 2e-3F));
   }
 }
 
 TEST(Sphere, TextureCoordinatesRunFromMinusXThroughPlusZ) {
   const auto uv = [](Vec3 direction) {
-    return Vec3{longitude_latitude(direction).x, longitude_latitude(direction).y, 0};
+    return Vec3{on_globe(direction).uv.x, on_globe(direction).uv.y, 0};
   };
   EXPECT_TRUE(near(uv({-1, 0, 1e-9F}), {0, 0.5F, 0}, 1e-6F));
   EXPECT_TRUE(near(uv({0, -1, 1}), {0.25F, 0.25F, 0}, 1e-6F));

@@ -1,4 +1,4 @@
-// Comparisons with images from an independent renderer; see tests/reference/README.md.
+// Comparisons with images from independent renderers; see tests/reference/README.md.
 
 #include "host/image/image_file.h"
 #include "tests/support/every_backend.h"

@@ -101,6 +101,40 @@ TEST_P(EveryBackend, ALampFlushWithAWallShinesAndShows) {
   EXPECT_TRUE(near(mean_of(room(0)), mean_of(room(1e-4)), 3e-4F));
 }
 
+TEST_P(EveryBackend, FlushLampsShineFarFromTheOrigin) {
+  for (const double thickness : {0.1, 0.2, 0.3, 0.7}) {
+    const auto floor_under = [&](std::string_view object, std::string_view light) {
+      return mean_of(
+                 render(fmt::format(
+                     R"({{"image": {{"width": 4, "height": 4, "spp": 64, "max_depth": 2}}, "background": {{"type": "constant", "color": 0}},
+        "camera": {{"from": [0, 299.5, 0], "at": [0, 299, 0], "vfov": 1}}, "lights": [{}], "objects": [{}
+        {{"type": "box", "min": [-9, 300, -9], "max": [9, {}, 9]}}, {{"type": "plane", "point": [0, 299, 0], "normal": [0, 1, 0]}}]}})",
+                     light, object, 300 + thickness)))
+          .x;
+    };
+    EXPECT_NEAR(floor_under("", R"({"type": "point", "position": [0, 300, 0], "intensity": 1})"),
+                0.5 / pi, 1e-3);
+    EXPECT_NEAR(
+        floor_under(
+            fmt::format(
+                R"({{"type": "quad", "corner": [-0.5, 300, -0.5], "u": [1, 0, 0], "v": [0, 0, 1], "material": {}}},)",
+                glowing("1")),
+            ""),
+        0.5 * 0.23946, 1e-3);
+  }
+}
+
+TEST_P(EveryBackend, CoincidentLightsShineOnce) {
+  const std::string lamp = fmt::format(
+      R"({{"type": "quad", "corner": [1, 1, 0], "u": [1, 0, 0], "v": [0, 0, 1], "material": {}}})",
+      glowing("1"));
+  const auto mean_under = [](std::string_view lamps) {
+    return mean_of(render(
+        MapView{.spp = 1024}.of(fmt::format(R"("objects": [{}, {}])", white_floor(), lamps))));
+  };
+  EXPECT_TRUE(near(mean_under(lamp + "," + lamp), mean_under(lamp), 5e-4F));
+}
+
 TEST_P(EveryBackend, InsideAnEmissiveSphereAllIsFiniteAndUnbiased) {
   const MapView view{.side = 1, .spp = 8};
   const Image image = render(view.of(fmt::format(

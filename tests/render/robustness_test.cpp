@@ -120,6 +120,15 @@ TEST_P(EveryBackend, RaysAreCountedOnePerSegment) {
             7 * 7 * 37 * 5);
 }
 
+TEST(GpuMemory, ARenderThatDoesNotFitIsRefusedWithBothFigures) {
+  if (!make_thrust_host_backend({}, {})) GTEST_SKIP() << "this build found no Thrust headers";
+  EXPECT_THAT(error_from<TooLargeForGpu>([] {
+                make_thrust_host_backend(empty_furnace(8192, 16), {.launch_slots = 1 << 26});
+              }),
+              testing::MatchesRegex(
+                  "the render needs 11114[0-9]{5} bytes of GPU memory, but 1000000000 are free"));
+}
+
 TEST_P(EveryBackend, TheLastPixelsOfHugeImagesAreRight) {
   for (const uint32_t side : {23'171, 46'341, 65'537, 1'000'000}) {
     Scene scene = empty_furnace(side, 1);

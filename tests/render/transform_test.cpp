@@ -88,6 +88,30 @@ TEST_P(EveryBackend, TheCornellBoxIsTheSameAtAnyScale) {
   }
 }
 
+TEST_P(EveryBackend, GlassStandingOnAFloorDoesNotOpenIt) {
+  for (const std::string_view integrator : {"path", "whitted"}) {
+    EXPECT_TRUE(
+        is_uniform(render(fmt::format(
+                       R"({{"integrator": "{}", "image": {{"width": 32, "height": 32, "spp": 8}},
+      "camera": {{"from": [2, 4, 3], "at": [0, 0.5, 0]}}, "background": {{"type": "constant", "color": 0}}, "objects": [
+      {{"type": "box", "min": [-1, 0, -1], "max": [1, 1.3, 1], "material": {{"type": "dielectric"}}}},
+      {{"type": "quad", "corner": [-99, 0, -99], "u": [198, 0, 0], "v": [0, 0, 198], "material": {{"type": "lambertian", "albedo": 0}}}},
+      {{"type": "quad", "corner": [-3, -1, -3], "u": [6, 0, 0], "v": [0, 0, 6], "material": {}}}]}})",
+                       integrator, glowing("1"))),
+                   0));
+  }
+}
+
+TEST_P(EveryBackend, NoLightLeaksIntoAFoggyRoomFarFromTheOrigin) {
+  EXPECT_TRUE(is_uniform(
+      render(
+          R"({"image": {"width": 16, "height": 16, "spp": 128}, "camera": {"from": [1001, 1001, 1001], "at": [0, 0, 0]},
+    "lights": [{"type": "directional", "direction": [1, -2, 3], "intensity": 100}],
+    "objects": [{"type": "box", "min": [1000, 1000, 1000], "max": [1002, 1002, 1002],
+                 "material": {"type": "lambertian", "albedo": 0.9}, "medium": {"density": 2, "albedo": 1}}]})"),
+      0));
+}
+
 TEST_P(EveryBackend, NoLightLeaksIntoAClosedRoom) {
   const std::string_view walls = R"(
       {"type": "quad", "corner": [0, 0, 0], "u": [1, 0, 0], "v": [0, 1, 0], "material": "white", "transform": @},

@@ -1,5 +1,7 @@
 #include "host/scene/read_scene.h"
 
+#include <fmt/ranges.h>
+
 #include "tests/support/assertions.h"
 
 namespace raykiln::test {
@@ -34,7 +36,7 @@ TEST(ReadScene, MaterialsAreNamedInPlaceOrDefault) {
     "materials": {"gold": {"type": "metal", "albedo": "tint"}},
     "textures": {"tint": "yellow", "yellow": [1, 0.75, 0]}})");
   const auto material = [&](size_t sphere) {
-    return scene.materials[scene.primitive_materials[sphere]];
+    return scene.materials[scene.shape_materials.of<Sphere>()[sphere].index()];
   };
   EXPECT_EQ(material(0).as<Metal>().albedo.color, (Rgb{1, 0.75F, 0}));
   EXPECT_EQ(material(1).as<Dielectric>().ior, 1.5F);
@@ -129,8 +131,7 @@ TEST(ReadScene, ObjectErrorsGiveThePath) {
           {R"("typ": "sphere")", R"(: objects[1].typ: unknown key; did you mean "type"?)"},
           {R"("type": "shpere")",
            R"(: objects[1].type: unknown value "shpere"; did you mean "sphere"?)"},
-          {R"("type": "mesh")",
-           R"(: objects[1].type: this version of raykiln cannot render "mesh")"},
+          {R"("type": "mesh")", ": objects[1].file: this required key is missing"},
           {R"("type": "sphere", "center": [0, 0, 0], "radus": 1)",
            R"(: objects[1].radus: unknown key; did you mean "radius"?)"},
           {R"("type": "sphere", "center": [0, 0, 0])",
@@ -193,6 +194,41 @@ TEST(ReadScene, PartsMustSuitTheIntegrator) {
           {R"("integrator": "whitted", "objects": [{"type": "sphere", "center": [0, 0, 0], "radius": 1, "medium": {}}])",
            R"(: objects[0].medium: a medium needs "integrator": "path")"},
       });
+}
+
+TEST(ReadScene, GroupErrorsGiveThePath) {
+  expect_errors(
+      "{", "}",
+      {
+          {R"("objects": [{"type": "instance", "group": "tre"}], "groups": {"tree": []})",
+           R"(: objects[0].group: unknown group "tre"; did you mean "tree"?)"},
+          {R"("groups": {"a": [{"type": "instance", "group": "b"}], "b": [{"type": "instance", "group": "a"}]})",
+           ": groups.b[0].group: this name closes a cycle"},
+          {R"("groups": {"unused": [{"type": "mesh", "file": "a.obj", "scale": 2}]})",
+           ": groups.unused[0].scale: unknown key"},
+          {R"("objects": [{"type": "mesh", "file": "a.stl"}])",
+           ": objects[0].file: a.stl: expected one of the extensions .obj, .ply, .gltf, .glb"},
+          {R"("objects": [{"type": "particles", "file": "a.xyz"}])",
+           ": objects[0].file: a.xyz: cannot read"},
+      });
+}
+
+TEST(ReadScene, GroupsThatNestTooDeepOrUnfoldTooFarAreRefusedAtOnce) {
+  const auto chain = [](int length, int uses) {
+    std::string table = R"("g1": [{"type": "sphere", "center": [0, 0, 0], "radius": 1}])";
+    for (int i = 2; i <= length; ++i) {
+      const std::vector inner(uses,
+                              fmt::format(R"({{"type": "instance", "group": "g{}"}})", i - 1));
+      table += fmt::format(R"(, "g{}": [{}])", i, fmt::join(inner, ","));
+    }
+    return parse(
+        fmt::format(R"({{"groups": {{{}}}, "objects": [{{"type": "instance", "group": "g{}"}}]}})",
+                    table, length));
+  };
+  EXPECT_EQ(chain(64, 1).size(), 1);
+  EXPECT_THAT(error_from([&] { chain(65, 1); }), testing::HasSubstr("deeper than the limit of 64"));
+  EXPECT_THAT(error_from([&] { chain(60, 2); }),
+              testing::HasSubstr("more than the limit of 10000000 placed objects"));
 }
 
 TEST(ReadScene, LightErrorsGiveThePath) {

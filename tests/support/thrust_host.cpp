@@ -14,6 +14,8 @@ struct LoopLauncher {
 
   static uint32_t resident_threads(uint32_t /*tracer*/) { return 256; }
 
+  static uint64_t free_bytes() { return thrust_host_memory; }
+
   void launch(const Kernel& kernel) const {
     run_on_host(kernel, divide_rounding_up(kernel.threads(), block_size) * block_size);
   }

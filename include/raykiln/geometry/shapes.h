@@ -19,6 +19,9 @@ namespace raykiln {
 using Shapes = TypeList<Sphere, Triangle, Quad, Cuboid, Plane, Ellipsoid, Fog<Cuboid>,
                         Fog<Ellipsoid>, Cutout, Fog<Instance>, Instance>;
 
+/// The first kinds, with the same tags.
+using PlainShapes = TypeList<Sphere, Triangle, Quad, Cuboid, Plane>;
+
 /// A shape that stands for a whole prototype.
 template <class Shape>
 concept HoldsPrototype = std::same_as<Shape, Instance> || std::same_as<Shape, Fog<Instance>>;

@@ -24,7 +24,9 @@ template <class L>
 concept HasShape = requires(L light) { light.shape; };
 
 /// Stands in for a `Palette` where a light is known to have no texture.
-struct NoTextures {};
+struct NoTextures {
+  const uint32_t* words = nullptr;
+};
 
 /// Samples the light that reaches the probe's origin; its direction is not read.
 template <class L, class Textures>

@@ -13,7 +13,7 @@ namespace raykiln {
 
 using Material = Tagged<Lambertian, Metal, Dielectric, Emissive, Isotropic, Phong, Principled>;
 
-/// The first kinds, with the same tags: all that the kernel for spheres handles.
+/// The first kinds, with the same tags: all that the smaller kernels handle.
 using BookMaterial = Tagged<Lambertian, Metal, Dielectric, Emissive>;
 
 // These take a tagged `Material`, as the kernel holds, or one known kind, as the CPU back end holds
@@ -68,7 +68,8 @@ RAYKILN_HD inline Finish finish(const Material& material, const Surface& surface
   });
 }
 
-RAYKILN_HD inline bool has_density(const Material& material) {
+template <IsTagged M>
+RAYKILN_HD bool has_density(const M& material) {
   return material.visit([]<class Kind>(const Kind& /*kind*/) { return HasDensity<Kind>; });
 }
 

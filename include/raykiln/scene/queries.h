@@ -110,9 +110,10 @@ RAYKILN_HD Hit closest_hit(const SceneView& scene, const Probe& probe) {
 }
 
 /// Whether the probe gets as far as `goal` without meeting any other primitive.
-RAYKILN_HD inline bool reaches(const SceneView& scene, const Probe& probe, Hit goal) {
+template <Repertoire R = Repertoire::everything>
+RAYKILN_HD bool reaches(const SceneView& scene, const Probe& probe, Hit goal) {
   Hit hit = goal;
-  search_scene<Repertoire::everything>(scene, probe, Search::any, hit);
+  search_scene<R>(scene, probe, Search::any, hit);
   return hit.primitive == goal.primitive;
 }
 

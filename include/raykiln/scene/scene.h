@@ -13,6 +13,8 @@ namespace raykiln {
 /// What a kernel is compiled to handle, so that simple scenes do not pay for the rest.
 enum class Repertoire : uint8_t {
   spheres,  ///< Still spheres of the book's materials, with no textures and no lights to sample.
+  plain,    ///< The same materials on `PlainShapes`, with lights; no textures, smoothing or
+            ///< instances.
   everything,
 };
 
@@ -89,7 +91,8 @@ struct FlatScene {
       const Sphere sphere = shapes.template of<Sphere>()[primitive];  // A copy is one 16-byte load.
       return visitor(sphere);
     } else {
-      return Shapes::visit_first(
+      using Kinds = std::conditional_t<R == Repertoire::plain, PlainShapes, Shapes>;
+      return Kinds::visit_first(
           [&](uint32_t tag) { return primitive < constants.first_primitive[tag + 1]; },
           [&]<class Shape>() { return visitor(shape<Shape>(primitive)); });
     }

@@ -98,7 +98,7 @@ RAYKILN_HD void dress(const SceneView& scene, const TexturePoint& at, Vec3 incid
 
 template <Repertoire R>
 struct Shading {
-  using AnyMaterial = std::conditional_t<R == Repertoire::spheres, BookMaterial, Material>;
+  using AnyMaterial = std::conditional_t<R == Repertoire::everything, Material, BookMaterial>;
 
   Surface surface;
   AnyMaterial material;

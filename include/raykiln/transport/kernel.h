@@ -11,8 +11,8 @@ namespace raykiln {
 inline constexpr uint32_t warp_size = 32;
 
 /// The kernel is compiled once for each, so that a scene pays only for what it uses.
-using Tracers =
-    TypeList<PathTracer<Repertoire::spheres>, PathTracer<Repertoire::everything>, WhittedTracer>;
+using Tracers = TypeList<PathTracer<Repertoire::spheres>, PathTracer<Repertoire::plain>,
+                         PathTracer<Repertoire::everything>, WhittedTracer>;
 
 /// The votes of a host thread, which stands for a whole warp of lanes that agree.
 struct Unanimous {

@@ -37,16 +37,19 @@ class PathTracer {
   }
 
  private:
+  template <class AnyMaterial>
   RAYKILN_HD Rgb direct_light(const SceneView& scene, const Surface& surface,
-                              const Material& material, GroupSum& tally) const {
+                              const AnyMaterial& material, GroupSum& tally) const {
     const LightChoice choice = choose_light(scene, path_, surface);
-    const LightSample sample =
-        sample_light(scene.lights[choice.light], path_, surface, palette_of(scene));
+    const Light& light = scene.lights[choice.light];
+    const LightSample sample = R == Repertoire::everything
+                                   ? sample_light(light, path_, surface, palette_of(scene))
+                                   : sample_light(light, path_, surface, NoTextures{});
     const Connection connection =
         connect(path_, surface, material, sample.chosen_with(choice.probability));
     if (!connection.is_worth_tracing()) return {};
     tally.count_ray();
-    return reaches(scene, connection.probe, connection.goal) ? connection.light : Rgb{};
+    return reaches<R>(scene, connection.probe, connection.goal) ? connection.light : Rgb{};
   }
 
   Path path_{};

@@ -1,0 +1,47 @@
+#include "host/image/hdr.h"
+
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfOutputFile.h>
+
+#include "host/image/image_file.h"
+#include "tests/support/assertions.h"
+#include "tests/support/files.h"
+
+namespace raykiln::test {
+namespace {
+
+TEST(Radiance, ReadsRunsAndRefusesEveryCut) {
+  // Eight pixels of (128, 64, 32) · 2^(130 - 136), as one run for each channel.
+  const std::string file = std::string("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n\2\2") +
+                           '\0' + "\x08\x88\x80\x88\x40\x88\x20\x88\x82";
+  EXPECT_EQ(decode_raster(file).to_image().at(7, 0), (Rgb{2, 1, 0.5F}));
+  for (size_t size = 0; size < file.size(); ++size)
+    EXPECT_NE(error_from([&] { decode_raster(file.substr(0, size)); }), "(no error)") << size;
+}
+
+TEST(Exr, KeepsFloatsBeyondHalfsRangeInAnyDataWindow) {
+  const TemporaryFolder folder;
+  const std::array<Rgb, 4> pixels{{{1e6F, 2, 3}, {4, 5, 6}, {7, 8, 9}, {10, 11, 0.1F}}};
+  {
+    const Imath::Box2i window{{-3, 5}, {-2, 6}};
+    Imf::Header header(window, window);
+    Imf::FrameBuffer buffer;
+    for (const auto& [name, first] : {std::pair{"R", &pixels[0].x}, std::pair{"G", &pixels[0].y},
+                                      std::pair{"B", &pixels[0].z}}) {
+      header.channels().insert(name, Imf::Channel(Imf::FLOAT));
+      buffer.insert(name, Imf::Slice::Make(Imf::FLOAT, first, window, sizeof(Rgb)));
+    }
+    Imf::OutputFile file((folder / "a.exr").c_str(), header);
+    file.setFrameBuffer(buffer);
+    file.writePixels(2);
+  }
+  EXPECT_TRUE(same_pixels(read_image(folder / "a.exr"), {{2, 2}, {pixels.begin(), pixels.end()}}));
+  const std::string whole = folder.read("a.exr");
+  EXPECT_THAT(error_from([&] { decode_raster(whole.substr(0, whole.size() - 9)); }),
+              testing::StartsWith("EXR error: "));
+}
+
+}  // namespace
+}  // namespace raykiln::test

@@ -1,0 +1,130 @@
+#include "tests/support/models.h"
+
+namespace raykiln::test {
+namespace {
+
+using testing::StartsWith;
+
+TEST(Obj, NegativeIndicesCountBackWithinEachBlock) {
+  const std::string text =
+      "# two blocks\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\no next\nv 0 0 +2\nv 1 0 2 1\nv 0 1e0 2 "
+      "# last\nf -3 -2 \\\n -1\n";
+  const std::vector<Vec3> expected{{0, 0, 0}, {1, 0, 0}, {0, 1, 0},
+                                   {0, 0, 2}, {1, 0, 2}, {0, 1, 2}};
+  EXPECT_EQ(corners_of(read_bare("a.obj", text)), expected);
+  for (const std::string& copy : untidy_copies(replaced(text, "\\\n", "")))
+    EXPECT_EQ(corners_of(read_bare("a b é.OBJ", copy)), expected) << copy;
+}
+
+TEST(Obj, CornersTakeTheirOwnNormalsAndCoordinates) {
+  const Scene scene = read_bare("a.obj",
+                                "v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nvt 0.25 0.5\nvt "
+                                "1\nvn 0 0 2\nvn nan nan nan\nf 1/2/1 2//2 3/1\n");
+  const auto& [a, b, c] = scene.details.at(0).corners;
+  EXPECT_EQ(a.normal, (Vec3{0, 0, 1}));
+  EXPECT_EQ(b.normal, Vec3{});
+  EXPECT_EQ((Vec3{a.uv.x, c.uv.x, c.uv.y}), (Vec3{1, 0.25F, 0.5F}));
+  EXPECT_EQ(b.color.unpack(), (Rgb{0, 1, 0}));
+}
+
+TEST(Obj, MistakesNameTheFileAndLine) {
+  const std::string start = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+  EXPECT_THAT(bare_error("a.obj", start + "f 0 1 2"),
+              StartsWith("a.obj: line 4: there is no vertex 0"));
+  EXPECT_THAT(bare_error("a.obj", start + "f 1 2 4"),
+              StartsWith("a.obj: line 4: there is no vertex 4"));
+  EXPECT_THAT(bare_error("a.obj", start + "f 1/1 2/1 3/1"),
+              StartsWith("a.obj: line 4: there is no texture coordinate 1"));
+  EXPECT_EQ(bare_error("a.obj", start + "\r\nv 1 abc 0"),
+            "a.obj: line 5: expected a number, found 'abc'");
+  EXPECT_EQ(bare_error("a.obj", start + "v 1,5 0 0"),
+            "a.obj: line 4: expected a number, found '1,5'");
+  EXPECT_THAT(bare_error("a.obj", start + "v 1 inf 0"),
+              StartsWith("a.obj: line 4: expected coordinates within"));
+  EXPECT_THAT(bare_error("a.obj", start + "f 1 2"), StartsWith("a.obj: line 4: expected a face"));
+  EXPECT_EQ(bare_error("a.obj", start), "a.obj: the file has no faces");
+}
+
+TEST(Obj, AnLShapedFaceKeepsItsNotchEmpty) {
+  const std::array<Vec2, 6> outline{{{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}}};
+  for (const Vec2 shift : {Vec2{0, 0}, Vec2{-10, 5}}) {
+    for (size_t variant = 0; variant < 12; ++variant) {
+      std::string text;
+      for (size_t i = 0; i < 6; ++i) {
+        const Vec2 p = outline[(variant + (variant < 6 ? i : 6 - i)) % 6];
+        text += fmt::format("v {} {} 0\n", p.x + shift.x, p.y + shift.y);
+      }
+      const Scene scene = read_bare("l.obj", text + "f 1 2 3 4 5 6\n");
+      float area = 0;
+      for (const Triangle& triangle : scene.shapes.of<Triangle>()) {
+        EXPECT_EQ(triangle.area_vector().z > 0, variant < 6);
+        area += length(triangle.area_vector()) / 2;
+      }
+      EXPECT_EQ(area, 3) << text;
+    }
+  }
+}
+
+TEST(Obj, ASurveyFarFromItsOriginKeepsItsMillimetres) {
+  const Scene scene = read_bare(
+      "utm.obj", "v 500000 5000000 0\nv 500000.001 5000000 0\nv 500000 5000000.001 0\nf 1 2 3\n");
+  EXPECT_TRUE(near(corners_of(scene).at(2), {0, 0.001F, 0}, 1e-8F));
+}
+
+class ObjWithMtl : public testing::Test {
+ protected:
+  [[nodiscard]] Scene read(std::string_view mtl, std::string_view integrator = "path") const {
+    std::filesystem::create_directories(folder_ / "model/maps");
+    folder_.write("model/maps/red tile.ppm", "P3 1 1 255 255 0 0");
+    folder_.write("model/my look.mtl", mtl);
+    folder_.write("model/a.obj",
+                  "mtllib my look.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Brushed steel\nf 1 2 3\n");
+    return parse_scene(
+        fmt::format(
+            R"({{"integrator": "{}", "objects": [{{"type": "mesh", "file": "model/a.obj"}}]}})",
+            integrator),
+        folder_ / "scene.json");
+  }
+
+  static Material material_in(const Scene& scene) {
+    return scene.materials.at(scene.shape_materials.of<Triangle>().at(0).index());
+  }
+
+ private:
+  TemporaryFolder folder_;
+};
+
+TEST_F(ObjWithMtl, FindsTexturesThroughSpacesBackslashesAndOptions) {
+  for (const std::string& mtl : untidy_copies("Kd 0.5 1 1\n")) {
+    const Scene scene = read(
+        "newmtl Brushed\nKd 0 0 0\nnewmtl Brushed steel\nmap_Kd -s 1 1 1 -clamp off .\\maps\\red "
+        "tile.ppm\n" +
+        replaced(mtl, "\xEF\xBB\xBF", ""));
+    const Palette palette{scene.textures.data(), scene.image_words.data(), nullptr};
+    EXPECT_EQ(palette.color_at(material_in(scene).as<Lambertian>().albedo, {}), (Rgb{0.5F, 0, 0}));
+    EXPECT_TRUE(scene.warnings.empty());
+  }
+}
+
+TEST_F(ObjWithMtl, BecomesPhongUnderWhittedAndItsNearestKindOtherwise) {
+  const std::string_view mtl =
+      "newmtl Brushed steel\nKa 0.1\nKd 0.2 0.3 0.4\nKs 0.5 0.5 0.5\nNs 30\n";
+  const auto phong = material_in(read(mtl, "whitted")).as<Phong>();
+  EXPECT_EQ((Vec3{phong.ambient.color.z, phong.diffuse.color.y, phong.specular.color.x}),
+            (Vec3{0.1F, 0.3F, 0.5F}));
+  EXPECT_EQ(phong.shininess, 30);
+  EXPECT_EQ(material_in(read(mtl)).as<Principled>().roughness.color.y, 0.5F);
+  EXPECT_EQ(emitter(material_in(read("newmtl Brushed steel\nKe 17 12 4\n"))).radiance.color,
+            (Rgb{17, 12, 4}));
+  EXPECT_TRUE(material_in(read("newmtl Brushed steel\nillum 7\nNi 1.4\n")).is<Dielectric>());
+}
+
+TEST_F(ObjWithMtl, AMissingTextureWarnsAndABadNumberFails) {
+  EXPECT_THAT(read("newmtl Brushed steel\nmap_Kd gone.png\n").warnings,
+              testing::ElementsAre(testing::HasSubstr("model/gone.png")));
+  EXPECT_THAT(error_from([&] { return read("newmtl a\nKd red\n"); }),
+              testing::HasSubstr("my look.mtl: line 2: expected a number"));
+}
+
+}  // namespace
+}  // namespace raykiln::test

@@ -1,0 +1,137 @@
+#include "tests/support/every_backend.h"
+#include "tests/support/models.h"
+#include "tests/support/scene_text.h"
+
+namespace raykiln::test {
+namespace {
+
+Scene with_obj(std::string_view obj, std::string_view json) {
+  const TemporaryFolder folder;
+  folder.write("a.obj", obj);
+  return parse_scene(json, folder / "scene.json");
+}
+
+TEST_P(EveryBackend, AClosedMeshIsWatertightAtEdgesAndCorners) {
+  for (const float albedo : {0.0F, 1.0F}) {
+    Scene scene = with_obj(
+        cube_obj,
+        fmt::format(
+            R"({{"image": {{"width": 33, "height": 33, "spp": 1, "max_depth": 8, "sample_at": [0.5, 0.5]}},
+      "objects": [{{"type": "mesh", "file": "a.obj", "material": {{"type": "lambertian", "albedo": {}}}}}]}})",
+            albedo));
+    for (const Vec3d from : {Vec3d{}, Vec3d{0.3, -0.2, 0.7}}) {
+      for (const Vec3d target : {Vec3d{1, 1, 1}, Vec3d{-1, 1, -1}, Vec3d{1, 0, -1}, Vec3d{0, 0, 1},
+                                 Vec3d{0.5, -1, 0.5}}) {
+        for (const double vfov : {1e-4, 90.0}) {
+          scene.view = {.from = from, .at = target, .vfov = vfov};
+          EXPECT_TRUE(is_uniform(render(scene), 0));
+        }
+      }
+    }
+  }
+}
+
+TEST_P(EveryBackend, FlatTrianglesAreSeenAndEmptyOnesAreHarmless) {
+  std::string grid = "v 0 0 0\nv 1 1 1\nf 1 1 2\nf 2 2 2\nv 2 2 2\nf 1 2 3\n";
+  for (int i = 0; i < 64; ++i) {
+    grid += fmt::format("v {0} 0 {1}\nv {0} 0 {3}\nv {2} 0 {3}\nv {2} 0 {1}\nf -4 -3 -2 -1\n",
+                        i % 8 - 4, i / 8 - 4, i % 8 - 3, i / 8 - 3);
+  }
+  // The pixels' centres fall exactly on the grid's corners.
+  const MapView view{.pixels = 7, .side = 7};
+  EXPECT_TRUE(is_uniform(
+      render(with_obj(
+          grid,
+          view.of(fmt::format(R"("objects": [{{"type": "mesh", "file": "a.obj", "material": {}}}])",
+                              glowing("2"))))),
+      2));
+}
+
+TEST_P(EveryBackend, EmissiveTrianglesLightLikeTheQuadTheyCover) {
+  const auto floor_under = [](std::string_view lamp) {
+    return render(with_obj(
+        "v 1 1 0\nv 2 1 0\nv 2 1 1\nv 1 1 1\nf 1 2 3 4\n",
+        MapView{.spp = 256}.of(fmt::format(
+            R"("objects": [{}, {{{}, "material": {{"type": "emissive", "radiance": 5, "two_sided": false}}}}])",
+            floor_of(R"({"type": "lambertian", "albedo": 1})"), lamp))));
+  };
+  const Image expected =
+      floor_under(R"("type": "quad", "corner": [1, 1, 0], "u": [1, 0, 0], "v": [0, 0, 1])");
+  EXPECT_TRUE(same_pixels(floor_under(R"("type": "mesh", "file": "a.obj")"), expected, 0.03F));
+  EXPECT_TRUE(near(mean_of(floor_under(
+                       R"("type": "mesh", "file": "a.obj", "transform": [{"scale": [-1, 1, 1]}])")),
+                   mean_of(expected), 2e-3F));
+}
+
+TEST_P(EveryBackend, SmoothNormalsAndNormalMapsTurnTheShading) {
+  const TemporaryFolder folder;
+  folder.write("a.obj",
+               "v -2 0 2\nv 2 0 2\nv 2 0 -2\nv -2 0 -2\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nvn 0 1 "
+               "0\nvn 0.28 0.96 0\nf 1/1/1 2/2/1 3/3/1 4/4/1\n");
+  folder.write("b.obj", replaced(folder.read("a.obj"), "/1 ", "/2 ").append("\n"));
+  folder.write("b.obj", replaced(folder.read("b.obj"), "4/4/1", "4/4/2"));
+  folder.write("n.ppm", "P3 1 1 100 50 64 98");  // (0, 0.28, 0.96), and v runs towards -z.
+  const auto shade = [&](std::string_view object) {
+    return render(parse_scene(
+        MapView{.pixels = 1}.of(fmt::format(R"("integrator": "whitted", "objects": [{{{}}}],
+      "lights": [{{"type": "directional", "direction": [-1, -2, 2], "intensity": 3}}])",
+                                            object)),
+        folder / "s.json"));
+  };
+  EXPECT_TRUE(
+      is_uniform(shade(R"("type": "mesh", "file": "b.obj")"), 0.5F * (0.28F + 2 * 0.96F), 1e-5F));
+  const std::string mapped =
+      R"("material": {"type": "principled", "base_color": 0.5, "ior": 1, "normal_map": {"type": "image", "file": "n.ppm"}})";
+  for (const std::string shape : {R"("type": "mesh", "file": "a.obj", )",
+                                  R"("type": "plane", "point": [0, 0, 0], "normal": [0, 1, 0], )",
+                                  R"("type": "box", "min": [-1, -1, -1], "max": [1, 0, 1], )"}) {
+    EXPECT_TRUE(is_uniform(shade(shape + mapped), 0.5F * (2 * 0.96F + 2 * 0.28F), 1e-4F)) << shape;
+  }
+}
+
+TEST_P(EveryBackend, AConcaveMeshHoldsAMedium) {
+  // Two cubes, one above the other and both wound inside out.
+  std::string obj;
+  for (const int y : {0, 5}) {
+    for (int corner = 0; corner < 8; ++corner)
+      obj += fmt::format("v {} {} {}\n", corner % 2 * 2 - 1, y + corner / 2 % 2 * 2,
+                         corner / 4 * 2 - 1);
+    obj +=
+        "f -8 -7 -5 -6\nf -4 -2 -1 -3\nf -8 -4 -3 -7\nf -6 -5 -1 -2\nf -8 -6 -2 -4\nf -7 -3 -1 "
+        "-5\n";
+  }
+  const std::string json = MapView{.pixels = 1, .spp = 4096, .max_depth = 1, .background = 1}.of(
+      R"("objects": [{"type": "mesh", "file": "a.obj", "medium": {"density": 0.125, "albedo": 0}, "transform": [{"scale": [1, 2, 1]}]}])");
+  Scene scene = with_obj(obj, json);
+  EXPECT_TRUE(is_uniform(render(scene), std::exp(-1.0F), 1e-3F));
+  scene.view.from = {0, 12, 0};
+  EXPECT_TRUE(is_uniform(render(scene), std::exp(-0.75F), 1e-3F));
+  EXPECT_THAT(error_from([&] { with_obj(replaced(obj, "f -7 -3 -1 -5\n", ""), json); }),
+              testing::HasSubstr("objects[0].medium: a medium needs a closed shape"));
+}
+
+TEST_P(EveryBackend, WhiteGgxMetalMakesNoEnergyAndLosesNoneWhenSmooth) {
+  for (const double roughness : {0.0, 1e-4, 0.01, 0.5, 1.0}) {
+    const Image image = render(MapView{.pixels = 16, .spp = 64, .background = 1}.of(
+        fmt::format(R"("objects": [{{"type": "sphere", "center": [0, 0, 0], "radius": 1,
+      "material": {{"type": "principled", "base_color": 1, "metallic": 1, "roughness": {}}}}}])",
+                    roughness)));
+    const auto [least, most] = std::ranges::minmax(image.pixels, {}, &Rgb::x);
+    EXPECT_LE(most.x, 1.000001) << roughness;
+    EXPECT_GE(least.x, roughness <= 0.01 ? 0.99 : 0.2) << roughness;
+  }
+}
+
+TEST_P(EveryBackend, SmoothPrincipledTransmissionIsGlass) {
+  const auto ball = [](std::string_view material) {
+    return render(fmt::format(R"({{"image": {{"width": 8, "height": 8, "spp": 2048}},
+      "objects": [{{"type": "sphere", "center": [0, 0, 0], "radius": 1, "material": {}}}]}})",
+                              material));
+  };
+  EXPECT_TRUE(same_pixels(
+      ball(R"({"type": "principled", "base_color": 1, "roughness": 0, "transmission": 1})"),
+      ball(R"({"type": "dielectric"})"), 3e-3F));
+}
+
+}  // namespace
+}  // namespace raykiln::test
