@@ -1,3 +1,8 @@
+add_library(raykiln_gemmi STATIC model/gemmi_atoms.cpp)
+set_target_properties(raykiln_gemmi PROPERTIES CXX_STANDARD 17)
+target_include_directories(raykiln_gemmi PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(raykiln_gemmi PRIVATE $<TARGET_NAME_IF_EXISTS:gemmi::gemmi_cpp>)
+
 # Everything but the command line. cuda/ adds its sources to this library.
 add_library(raykiln_core STATIC
   backend/device.cpp
@@ -17,8 +22,8 @@ add_library(raykiln_core STATIC
   image/netpbm_decode.cpp
   image/netpbm_encode.cpp
   image/png.cpp
-  image/radiance.cpp
   image/raster.cpp
+  image/stb.cpp
   light/build_light_tree.cpp
   light/gather_lights.cpp
   light/sky_table.cpp
@@ -27,6 +32,7 @@ add_library(raykiln_core STATIC
   model/gltf.cpp
   model/gltf_document.cpp
   model/gltf_materials.cpp
+  model/gltf_outline.cpp
   model/mesh_builder.cpp
   model/model.cpp
   model/molecule.cpp
@@ -57,8 +63,7 @@ add_library(raykiln_core STATIC
 target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(raykiln_core
   PUBLIC raykiln_physics fmt::fmt hwy::hwy nlohmann_json::nlohmann_json TBB::tbb
-  PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG ${STB_LIBRARY} ${TINYGLTF_LIBRARY}
-          $<TARGET_NAME_IF_EXISTS:gemmi::gemmi_cpp>)
+  PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG ${STB_LIBRARY} ${TINYGLTF_LIBRARY} raykiln_gemmi)
 target_compile_definitions(raykiln_core PUBLIC
   # Makes SSE4.2 the baseline, and leaves out vectors whose width is unknown until run time.
   HWY_DISABLE_PCLMUL_AES

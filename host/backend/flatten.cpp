@@ -99,6 +99,7 @@ void move_looks_and_lights(Scene& scene, HostScene& flat) {
         {DirectionalLight{Rgb::all(1), constants.camera.frame.z}, {}, Rgb::all(1)});
   }
   constants.lamp_count = static_cast<uint32_t>(flat.lamps.size());
+  for (const Lamp& lamp : flat.lamps) constants.ambient_light += lamp.ambient;
   constants.has_details = !flat.textures.empty() || !flat.details.empty();
   constants.environment_leaf = Hit::none;
 }

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "host/cli/options.h"
+#include "host/model/model.h"
 #include "host/scene/limits.h"
 #include "host/scene/place_camera.h"
 #include "host/scene/read_scene.h"
@@ -78,6 +79,7 @@ Scene SceneOptions::load(const std::filesystem::path& path) const {
     throw InputError("--vfov: the camera of {} is orthographic", path.string());
   }
   view.vfov = vfov_.value_or(view.vfov);
+  if ((from_ || at_) && is_model_file(path)) view.up.reset();  // It belongs to the file's own view.
   if (from_) view.from = from_;
   if (at_) view.at = at_;
   naming_file(path.string() + " with these flags", [&] { place_camera(scene); });

@@ -8,7 +8,6 @@
 
 #include "host/backend/flatten.h"
 #include "host/backend/host_backend.h"
-#include "host/backend/reference.h"
 
 // Highway compiles the rest of this file once for each vector target.
 #undef HWY_TARGET_INCLUDE
@@ -16,12 +15,15 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "host/cpu/path_bounce-inl.h"
 #include "host/cpu/wavefront-inl.h"
+#include "host/cpu/whitted_bounce-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {
 namespace {
 
+template <class Bounce>
 class CpuBackend final : public HostBackend {
  public:
   explicit CpuBackend(Flattened flat)
@@ -29,11 +31,12 @@ class CpuBackend final : public HostBackend {
 
  private:
   Counters trace(const Launch& launch, std::span<GroupSum> sums) override {
-    const uint32_t slots = Wavefront::slots_per_batch(launch);
+    const uint32_t slots = Wavefront<Bounce>::slots_per_batch(launch);
     using Batches = tbb::blocked_range<uint32_t>;
     const auto trace_batches = [&](const Batches& batches, Counters counters) {
-      std::unique_ptr<Wavefront>& wavefront = wavefronts_.local();
-      if (!wavefront) wavefront = std::make_unique<Wavefront>(view_of(scene_), bvh_, labels_);
+      std::unique_ptr<Wavefront<Bounce>>& wavefront = wavefronts_.local();
+      if (!wavefront)
+        wavefront = std::make_unique<Wavefront<Bounce>>(view_of(scene_), bvh_, labels_);
       for (uint32_t batch = batches.begin(); batch < batches.end(); ++batch) {
         const uint32_t first = batch * slots;
         const uint32_t count = std::min(slots, launch.slots() - first);
@@ -48,11 +51,15 @@ class CpuBackend final : public HostBackend {
   WideBvh<lanes> bvh_;
   HostScene scene_;
   HitLabels labels_;
-  tbb::enumerable_thread_specific<std::unique_ptr<Wavefront>> wavefronts_;
+  tbb::enumerable_thread_specific<std::unique_ptr<Wavefront<Bounce>>> wavefronts_;
 };
 
 std::unique_ptr<Backend> make_for_target(Scene scene) {
-  return std::make_unique<CpuBackend>(flatten(std::move(scene), WideBvh<lanes>::costs));
+  const Integrator integrator = scene.integrator;
+  Flattened flat = flatten(std::move(scene), WideBvh<lanes>::costs);
+  if (integrator == Integrator::whitted)
+    return std::make_unique<CpuBackend<WhittedBounce>>(std::move(flat));
+  return std::make_unique<CpuBackend<PathBounce>>(std::move(flat));
 }
 
 std::string_view target_name() {
@@ -70,8 +77,6 @@ HWY_EXPORT(make_for_target);
 HWY_EXPORT(target_name);
 
 std::unique_ptr<Backend> make_cpu_backend(Scene scene) {
-  // A wavefront holds one ray for each sample, and Whitted's rays branch.
-  if (scene.integrator == Integrator::whitted) return make_reference_backend(std::move(scene), {});
   return HWY_DYNAMIC_DISPATCH(make_for_target)(std::move(scene));
 }
 

@@ -203,11 +203,11 @@ class Traversal {
     std::array<float, max_rays> to_world_distance;
     for (uint32_t i = 0; i < steps.size(); ++i) {
       const auto& instance = scene_.shape<Instance>(leaf_of(steps[i]).first_primitive);
-      Probe probe = rays_.get(steps[i].ray).probe;
+      const Probe probe = rays_.get(steps[i].ray).probe;
       const LocalRay local = instance.placement.localize(probe);
-      static_cast<Ray&>(probe) = local.ray;
       to_world_distance[i] = local.to_world_distance;
-      inner_->prepare(i, probe, {hits_.get(steps[i].ray).distance / local.to_world_distance});
+      inner_->prepare(i, probe_within(leaf_of(steps[i]).first_primitive, probe, local.ray),
+                      {hits_.get(steps[i].ray).distance / local.to_world_distance});
       inner_->node_steps_[i] = {i, bvh_.prototype_root(instance.prototype)};
     }
     inner_->walk(steps.size(), search);

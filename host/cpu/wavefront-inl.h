@@ -9,17 +9,23 @@
 #include <span>
 
 #include "host/cpu/batch-inl.h"
-#include "host/cpu/bounce-inl.h"
+#include "host/cpu/shadows-inl.h"
+#include "host/cpu/sorter-inl.h"
 #include "raykiln/transport/launch.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {
 
 /// One thread's means of tracing a launch, a batch of slots at a time.
+template <class Bounce>
 class Wavefront {
  public:
   Wavefront(const SceneView& scene, const WideBvh<lanes>& bvh, const HitLabels& labels)
-      : scene_(scene), bounce_(scene_, bvh, labels, radiance_) {}
+      : scene_(scene),
+        finder_(scene_, bvh),
+        sorter_(scene_, labels, finder_, radiance_),
+        shadows_(finder_, radiance_),
+        bounce_(scene_, sorter_, shadows_, radiance_) {}
 
   static uint32_t slots_per_batch(const Launch& launch) {
     return batch_size / std::bit_ceil(samples_per_slot(launch));
@@ -91,6 +97,9 @@ class Wavefront {
   SampleRadiance radiance_;
   Batch<GroupSum> sums_;
   std::array<Batch<BatchPath>, 2> paths_;
+  HitFinder finder_;
+  Sorter sorter_;
+  Shadows shadows_;
   Bounce bounce_;
 };
 

@@ -1,3 +1,5 @@
+#include "host/image/exr.h"
+
 #include <IexBaseExc.h>
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
@@ -6,7 +8,6 @@
 #include <ImfStdIO.h>
 
 #include "host/error.h"
-#include "host/image/hdr.h"
 #include "host/scene/limits.h"
 #include "host/text.h"
 

@@ -2,10 +2,11 @@
 
 #include "host/error.h"
 #include "host/file/read_file.h"
-#include "host/image/hdr.h"
+#include "host/image/exr.h"
 #include "host/image/jpeg.h"
 #include "host/image/netpbm.h"
 #include "host/image/png.h"
+#include "host/image/stb.h"
 #include "host/text.h"
 
 namespace raykiln {
@@ -40,9 +41,9 @@ Raster decode_raster(std::string_view bytes) {
   if (is_png(bytes)) return decode_png(bytes);
   if (is_jpeg(bytes)) return decode_jpeg(bytes);
   if (is_netpbm(bytes)) return decode_netpbm(bytes);
-  if (is_radiance(bytes)) return decode_radiance(bytes);
   if (is_exr(bytes)) return decode_exr(bytes);
-  throw InputError("expected a PPM (P3, P6), PNG, JPEG, colour PFM, HDR or EXR image");
+  if (is_for_stb(bytes)) return decode_with_stb(bytes);
+  throw InputError("expected a PPM (P3, P6), PNG, JPEG, BMP, TGA, colour PFM, HDR or EXR image");
 }
 
 Raster read_raster(const std::filesystem::path& path) {

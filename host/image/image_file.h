@@ -28,7 +28,7 @@ class ImageWriter {
   std::unique_ptr<Encoder> encoder_;
 };
 
-/// PPM, PNG, JPEG, PFM, HDR or EXR, told apart by content. Throws `InputError`.
+/// PPM, PNG, JPEG, BMP, TGA, PFM, HDR or EXR, told apart by content. Throws `InputError`.
 Raster decode_raster(std::string_view bytes);
 Raster read_raster(const std::filesystem::path& path);
 

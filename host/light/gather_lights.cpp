@@ -44,8 +44,9 @@ LightExtent extent_of(const AreaLight<Quad>& light) {
           .intensity = length(cross(quad.u.as<double>(), quad.v.as<double>()))};
 }
 
-LightExtent extent_of(const AreaLight<Triangle>& light) {
-  const Vec3d across = light.shape.area_vector().as<double>();
+template <std::derived_from<Triangle> Shape>
+LightExtent extent_of(const AreaLight<Shape>& light) {
+  const Vec3d across = Vec3(light.shape.area_vector()).as<double>();
   return {.box = bounds(light.shape),
           .axis = normalize(across),
           .spread = light.emission.back_share > 0 ? std::numbers::pi : std::numbers::pi / 2,

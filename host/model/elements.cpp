@@ -25,19 +25,30 @@ uint32_t color_of(gemmi::Element element) {
   return element == gemmi::El::X ? 0xFF69B4 : 0xB8B8D0;
 }
 
-}  // namespace
-
-AtomStyle atom_style(std::string_view species) {
+gemmi::Element element_of(std::string_view species) {
   int number = 0;
   std::from_chars(species.data(), species.data() + species.size(), number);
-  const std::string symbol(
-      species.substr(0, std::min<size_t>(species.find_first_of("0123456789_+-"), 2)));
-  const gemmi::Element element = number > 0 ? gemmi::Element(number) : gemmi::Element(symbol);
-  const uint32_t rgb = color_of(element);
-  // No real surface reflects everything, and white ones would lose their shape.
-  return {element.vdw_r(),
-          0.85F * from_srgb(Vector3<uint32_t>{rgb >> 16, rgb >> 8 & 255, rgb & 255}.as<double>() /
-                            255)};
+  if (number > 0) return gemmi::Element(number);
+  const std::string letters(species.substr(0, species.find_first_of("0123456789_+-")));
+  const gemmi::Element whole(letters.size() <= 2 ? letters : "");
+  return whole != gemmi::El::X ? whole : gemmi::Element(letters.substr(0, 1));
+}
+
+}  // namespace
+
+const AtomStyle& AtomStyles::operator[](std::string_view species) {
+  // Three letters tell all there is to know, and keep numbered labels from filling the table.
+  const auto [entry, is_new] = known_.try_emplace(species.substr(0, 3));
+  if (is_new) {
+    const gemmi::Element element = element_of(entry->first);
+    const uint32_t rgb = color_of(element);
+    // No real surface reflects everything, and white ones would lose their shape.
+    entry->second = {
+        element.vdw_r(),
+        0.85F *
+            from_srgb(Vector3<uint32_t>{rgb >> 16, rgb >> 8 & 255, rgb & 255}.as<double>() / 255)};
+  }
+  return entry->second;
 }
 
 }  // namespace raykiln

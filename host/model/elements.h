@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string_view>
 
 #include "raykiln/math/vector.h"
@@ -12,7 +13,14 @@ struct AtomStyle {
   Rgb color;
 };
 
-/// By a symbol in any letter case, a label such as "C12", or an atomic number.
-AtomStyle atom_style(std::string_view species);
+class AtomStyles {
+ public:
+  /// By a symbol in any letter case, a label such as "C12" or "OW", or an atomic number. The text
+  /// must outlive this.
+  const AtomStyle& operator[](std::string_view species);
+
+ private:
+  std::map<std::string_view, AtomStyle> known_;
+};
 
 }  // namespace raykiln

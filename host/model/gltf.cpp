@@ -11,10 +11,17 @@ Vec3d triple_at(const std::vector<double>& values, size_t index) {
   return {values[3 * index], values[3 * index + 1], values[3 * index + 2]};
 }
 
+/// A flat mesh may be scaled to nothing across itself, and is still there.
+Vec3d thickened(Vec3d scale) {
+  const auto nonzero = [&](double factor) { return factor != 0 ? factor : 1e-6 * length(scale); };
+  return {nonzero(scale.x), nonzero(scale.y), nonzero(scale.z)};
+}
+
 Affine transform_of(const tinygltf::Node& node) {
   if (const auto& m = node.matrix; m.size() == 16)
     return {{{m[0], m[4], m[8]}, {m[1], m[5], m[9]}, {m[2], m[6], m[10]}}, triple_at(m, 4)};
-  Affine transform = node.scale.size() == 3 ? Affine::scale(triple_at(node.scale, 0)) : Affine{};
+  Affine transform =
+      node.scale.size() == 3 ? Affine::scale(thickened(triple_at(node.scale, 0))) : Affine{};
   if (node.rotation.size() == 4 && length(triple_at(node.rotation, 0)) > 0) {
     const Vec3d axis = triple_at(node.rotation, 0);
     transform = transform.then(Affine::rotation(
@@ -170,6 +177,8 @@ class GltfReader {
     std::vector<double> indices(primitive.indices < 0 ? vertices.size() : 0);
     std::iota(indices.begin(), indices.end(), 0);
     if (primitive.indices >= 0) indices = document_.numbers(primitive.indices, 1);
+    if (mode == TINYGLTF_MODE_TRIANGLES && indices.size() % 3 != 0)
+      throw InputError("a list of triangles has {} corners", indices.size());
     const auto vertex = [&](size_t i) {
       if (!(indices[i] >= 0 && indices[i] < static_cast<double>(vertices.size()))) {
         throw InputError("a mesh uses vertex {}, but has {}", indices[i], vertices.size());

@@ -3,17 +3,11 @@
 #include <cstring>
 #include <limits>
 
-#include "host/scene/parse_json.h"
+#include "host/model/gltf_outline.h"
 #include "host/text.h"
 
 namespace raykiln {
 namespace {
-
-constexpr std::array<std::string_view, 7> known_extensions{
-    "KHR_lights_punctual",  "KHR_materials_emissive_strength",
-    "KHR_materials_ior",    "KHR_materials_transmission",
-    "KHR_materials_unlit",  "KHR_mesh_quantization",
-    "KHR_texture_transform"};
 
 /// Keeps an image as it is, to be decoded only if a material uses it. One inside a buffer is left
 /// there, because its extent is as yet unchecked.
@@ -32,29 +26,6 @@ std::string_view json_of_glb(std::string_view bytes) {
   if (bytes.size() < std::max<size_t>(header.length, sizeof header + header.json_length))
     throw InputError("the file is cut short");
   return bytes.substr(sizeof header, header.json_length);
-}
-
-/// What tinygltf would get wrong, or crash on, before it could be asked.
-void check_outline(std::string_view text) {
-  const Json root = parse_json(text, "JSON");
-  const auto list = [](const Json& object, const char* key) -> const Json& {
-    static const Json none = Json::array();
-    return object.contains(key) && object[key].is_array() ? object[key] : none;
-  };
-  for (const Json& name : list(root, "extensionsRequired")) {
-    if (!name.is_string() || std::ranges::count(known_extensions, name.get<std::string>()) == 0) {
-      throw InputError("it requires the extension {}, which raykiln lacks",
-                       excerpt(name.dump(), 80));
-    }
-  }
-  for (const Json& accessor : list(root, "accessors")) {
-    if (accessor.contains("bufferView") &&
-        !(accessor["bufferView"].is_number_unsigned() &&
-          accessor["bufferView"] < list(root, "bufferViews").size())) {
-      throw InputError("an accessor uses buffer view {}, but there are {}",
-                       excerpt(accessor["bufferView"].dump()), list(root, "bufferViews").size());
-    }
-  }
 }
 
 template <class T>
@@ -96,7 +67,12 @@ GltfDocument::GltfDocument(std::string_view bytes, const std::filesystem::path& 
   if (bytes.size() > std::numeric_limits<uint32_t>::max())
     throw InputError("glTF files end at 4 GiB");
   const bool binary = bytes.starts_with("glTF");
-  check_outline(binary ? json_of_glb(bytes) : bytes);
+  std::string escaped;
+  {
+    Json root = parse_json(binary ? json_of_glb(bytes) : bytes, "JSON");
+    check_gltf_outline(root, folder);
+    if (!binary && escape_plus_signs(root)) bytes = escaped = root.dump();
+  }
 
   tinygltf::TinyGLTF loader;
   loader.SetImageLoader(keep_image, nullptr);
@@ -160,7 +136,7 @@ std::vector<double> GltfDocument::numbers(int index, size_t components) const {
       std::max(tinygltf::GetNumComponentsInType(static_cast<uint32_t>(accessor.type)), 0));
   if (stored < components)
     throw InputError("accessor {} has fewer than {} components", index, components);
-  constexpr size_t most_without_data = 1 << 20;
+  constexpr size_t most_without_data = 1 << 16;
   if (accessor.bufferView < 0 && accessor.count > most_without_data)
     throw InputError("accessor {} has no data for its {} elements", index, accessor.count);
   std::vector<double> values = accessor.bufferView < 0

@@ -107,6 +107,7 @@ Look GltfMaterials::convert(const tinygltf::Material& material, bool vertex_colo
 Paint GltfMaterials::paint(Rgb factor, int index, Transfer encoding, ImageLibrary::Part part) {
   if (index < 0 || factor == Rgb{}) return {factor};
   const tinygltf::Texture& texture = GltfDocument::item(document_->textures, index, "texture");
+  if (texture.source < 0) return {factor};
   std::optional<ImageTexture> picture = image(texture.source, encoding, part);
   if (!picture) return {factor};
   if (texture.sampler >= 0) {

@@ -88,6 +88,15 @@ class LineReader {
 
   Vec3d triple() { return {number(), number(), number()}; }
 
+  /// For a statement that is passed over. A number glued to a letter, or bytes that are no text,
+  /// show that the file is damaged.
+  void require_keyword(std::string_view word) const {
+    const bool is_text = std::ranges::all_of(word, [](char c) { return c > ' ' && c <= '~'; });
+    if (!is_text || word.substr(0, 3).find_first_of("0123456789.-") != std::string_view::npos) {
+      fail(fmt::format("expected a statement in plain text, found '{}'", excerpt(word)));
+    }
+  }
+
   [[noreturn]] void fail(std::string_view problem) const {
     throw InputError("line {}: {}", line_, problem);
   }

@@ -21,8 +21,16 @@ fs::path locate(std::string_view name, const fs::path& folder) {
   std::string slashed(name);
   std::ranges::replace(slashed, '\\', '/');
   const fs::path named = (folder / slashed).lexically_normal();
-  const fs::path beside = folder / named.filename();
-  return is_file(named) || !is_file(beside) ? named : beside;
+  if (is_file(named)) return named;
+  // Windows does not mind letter case.
+  std::error_code unreadable;
+  for (const fs::path& place : {named.parent_path(), folder}) {
+    for (const auto& entry : fs::directory_iterator(place / ".", unreadable)) {
+      if (lower_case(entry.path().filename().native()) == lower_case(named.filename().native()))
+        return entry.path().lexically_normal();
+    }
+  }
+  return named;
 }
 
 /// Passes over options such as `-bm 0.5` or `-clamp on` to the file's name.
@@ -54,10 +62,10 @@ void MtlLibrary::load(std::string_view names) {
   for (const fs::path& path : paths) {
     if (!is_file(path)) {
       warn_missing(path, "using the default material");
-      library_is_missing_ = true;
       continue;
     }
     const std::string bytes = read_file(path);
+    has_library_ = true;
     request_.scene.files.push_back(path);
     naming_file(path, [&] { parse(without_byte_order_mark(bytes), path.parent_path()); });
   }
@@ -81,6 +89,8 @@ void MtlLibrary::parse(std::string_view bytes, const fs::path& folder) {
     } else if (key.starts_with("map_") || key == "norm") {
       if (const std::string_view name = read_map_name(text); !name.empty())
         definition->maps[key] = locate(name, folder);
+    } else {
+      text.require_keyword(key);
     }
   }
 }
@@ -89,7 +99,7 @@ Look MtlLibrary::look_of(const std::string& name, bool vertex_colors) {
   const auto found = definitions_.find(name);
   if (found != definitions_.end()) return convert(found->second, vertex_colors);
   Scene& scene = request_.scene;
-  if (!name.empty() && !library_is_missing_ && !definitions_.empty()) {
+  if (!name.empty() && has_library_) {
     scene.warn(fmt::format("{}: no material is named '{}'; using the default",
                            request_.path.string(), excerpt(name)));
   }
@@ -109,10 +119,12 @@ Look MtlLibrary::convert(const Definition& definition, bool vertex_colors) {
   const Paint emission = paint(definition, "ke", 0, limits::radiance);
   const float shininess = number("ns", 32, 0, 1e6);
   const auto model = static_cast<int>(number("illum", 2, 0, 10));
-  const float opacity = number("d", 1, 0, 1);
+  const float opacity = number("d", 1 - number("tr", 0, 0, 1), 0, 1);
+  const float ior = number("ni", 1.5, 0.01, 100);
 
-  const bool is_glass = model == 7 || ((model == 4 || model == 6 || model == 9) && opacity < 1);
-  if (is_glass) return {scene.add_material(Dielectric{number("ni", 1.5, 0.01, 100)}), {}};
+  const bool is_glass =
+      ior > 1 && (model == 7 || ((model == 4 || model == 6 || model == 9) && opacity < 1));
+  if (is_glass) return {scene.add_material(Dielectric{ior}), {}};
   Look look;
   if (const auto holes =
           map(definition, "map_d", Transfer::linear, ImageLibrary::Part::alpha_or_color)) {

@@ -39,7 +39,7 @@ class MtlLibrary {
 
   const ModelRequest& request_;
   std::map<std::string, Definition> definitions_;
-  bool library_is_missing_ = false;
+  bool has_library_ = false;
 };
 
 }  // namespace raykiln

@@ -37,9 +37,8 @@ class ObjReader {
       look_ = nullptr;
     } else if (keyword == "mtllib" && request_.wants_materials) {
       library_.load(text_.rest_of_line());
-    } else if (!std::ranges::all_of(keyword, [](char c) { return c > ' ' && c <= '~'; })) {
-      text_.fail(
-          fmt::format("expected an OBJ statement in plain text, found '{}'", excerpt(keyword)));
+    } else {
+      text_.require_keyword(keyword);
     }
   }
 
@@ -52,8 +51,7 @@ class ObjReader {
     const Vec3d color{red, text_.number(), text_.number()};
     if (colors_.empty()) look_ = nullptr;
     colors_.resize(positions_.size(), PackedColor::white());
-    colors_.back() = PackedColor::of(
-        from_srgb(std::max({color.x, color.y, color.z}) > 1.5 ? color / 255 : color));
+    colors_.back() = PackedColor::of(from_srgb(color));
   }
 
   /// Indices count from 1, or if negative back from the latest.

@@ -41,24 +41,32 @@ class Outline {
 void clip_ears(const Outline& outline, uint32_t count, std::vector<uint32_t> dents,
                std::vector<std::array<uint32_t, 3>>& triangles) {
   std::vector<uint32_t> next(count);
-  for (uint32_t i = 0; i < count; ++i) next[i] = (i + 1) % count;
-  // An outline that crosses itself runs out of ears, or of patience. The rest of it becomes a fan.
-  uint64_t patience = 50 * uint64_t{count};
-  for (uint32_t a = 0, failures = 0; count > 2; patience -= patience > 0 ? 1 : 0) {
-    const std::array ear{a, next[a], next[next[a]]};
-    if (failures > count) patience = 0;
-    if (patience == 0 ||
-        (outline.turn(ear[0], ear[1], ear[2]) > 0 &&
-         std::ranges::none_of(dents, [&](uint32_t dent) { return outline.holds(ear, dent); }))) {
-      triangles.push_back(ear);
-      std::erase(dents, ear[1]);
-      next[a] = ear[2];
-      --count;
-      failures = 0;
-    } else {
-      a = next[a];
+  std::vector<uint32_t> previous(count);
+  for (uint32_t i = 0; i < count; ++i) previous[next[i] = (i + 1) % count] = i;
+  uint64_t tests = 0;
+  const auto is_ear = [&](const std::array<uint32_t, 3>& ear) {
+    if (outline.turn(ear[0], ear[1], ear[2]) <= 0) return false;
+    if (tests > 4 * square(uint64_t{limits::concave_corners}))
+      throw InputError("a concave face is too tangled to cut into triangles");
+    return std::ranges::none_of(dents,
+                                [&](uint32_t dent) { return ++tests, outline.holds(ear, dent); });
+  };
+  // An outline that crosses itself runs out of ears. The rest of it becomes a fan.
+  bool has_ears = true;
+  for (uint32_t tip = 0, failures = 0; count > 2;) {
+    const std::array ear{previous[tip], tip, next[tip]};
+    has_ears = has_ears && failures <= count;
+    if (has_ears && !is_ear(ear)) {
+      tip = next[tip];
       ++failures;
+      continue;
     }
+    triangles.push_back(ear);
+    std::erase(dents, tip);
+    previous[next[ear[0]] = ear[2]] = ear[0];
+    --count;
+    failures = 0;
+    tip = ear[0];  // Only the two neighbours can have become ears.
   }
 }
 

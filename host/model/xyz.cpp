@@ -1,5 +1,3 @@
-#include <map>
-
 #include "host/model/elements.h"
 #include "host/model/line_reader.h"
 #include "host/model/mesh_builder.h"
@@ -64,7 +62,7 @@ class RowReader {
     for (const Column& column : columns_) {
       switch (column.role) {
         case Role::species:
-          style = style != nullptr ? (text.word(), style) : &style_of(text.word());
+          style = &styles_[text.word()];
           break;
         case Role::position:
           position = text.triple();
@@ -95,21 +93,29 @@ class RowReader {
     }
   }
 
-  const AtomStyle& style_of(std::string_view species) {
-    const std::string_view key = species.substr(0, 3);
-    const auto known = styles_.find(key);
-    return known != styles_.end() ? known->second : styles_[key] = atom_style(key);
-  }
-
   std::vector<Column> columns_;
   ParticleBuilder& particles_;
-  std::map<std::string_view, AtomStyle> styles_;
+  AtomStyles styles_;
 };
 
-/// Scanners use the same extension for plain rows of x, y and z.
+size_t count_words(LineReader text) {
+  size_t count = 0;
+  while (!text.word().empty()) ++count;
+  return count;
+}
+
+/// Scanners use the same extension for plain rows of x, y and z. Three more may be a colour or a
+/// normal, and only the colour is written in whole numbers.
 Model read_bare_points(LineReader text, const ModelRequest& request) {
+  std::vector<Column> columns{{Role::position, 3}};
+  LineReader first = text;
+  first.triple();
+  const size_t extra = count_words(first);
+  const std::string_view rest = first.rest_of_line();
+  if (extra == 3 && rest.find_first_of(".-") == std::string_view::npos)
+    columns.push_back({Role::color, 3});
   ParticleBuilder particles(request, 0);
-  RowReader rows({{Role::position, 3}}, particles);
+  RowReader rows(columns, particles);
   while (text.find_word()) rows.read(text);
   return particles.finish();
 }
@@ -118,9 +124,9 @@ Model read_bare_points(LineReader text, const ModelRequest& request) {
 
 Model read_xyz(std::string_view bytes, const ModelRequest& request) {
   LineReader text(bytes);
-  text.find_word();
-  if (LineReader ahead = text; ahead.word(), ahead.word(), ahead.has_word())
-    return read_bare_points(text, request);
+  while (text.find_word() && (text.rest().starts_with('#') || text.rest().starts_with("//")))
+    text.next_line();
+  if (count_words(text) >= 3) return read_bare_points(text, request);
 
   const auto count = text.number<size_t>();
   constexpr size_t shortest_row = 6;
@@ -137,7 +143,7 @@ Model read_xyz(std::string_view bytes, const ModelRequest& request) {
     rows.read(text);
   }
   // What follows may only be another frame.
-  if (text.find_word() && (text.word(), text.word(), text.has_word())) {
+  if (text.find_word() && count_words(text) >= 3) {
     text.fail(fmt::format("expected {} atoms, as the first line says, but there are more", count));
   }
   return particles.finish();

@@ -150,13 +150,16 @@ void Assembler::copy_into_world(const Geometry& geometry, const Use& use) {
 }
 
 Geometry Assembler::take_emitters(Geometry& geometry, size_t most) const {
-  const auto glowing = static_cast<size_t>(std::ranges::count_if(
-      geometry.shape_materials.of<Triangle>(), [&](MaterialId id) { return scene_.glows(id); }));
+  const auto shines = [&]<class Shape>(const Shape& /*shape*/, MaterialId material) {
+    return std::derived_from<Shape, Triangle> && scene_.glows(material);
+  };
+  size_t glowing = 0;
+  geometry.for_each(
+      [&](const auto& shape, MaterialId material) { glowing += shines(shape, material) ? 1 : 0; });
   Geometry emitters;
   if (glowing == 0 || glowing > most) return emitters;
   std::exchange(geometry, {}).for_each([&]<class Shape>(const Shape& shape, MaterialId material) {
-    (std::same_as<Shape, Triangle> && scene_.glows(material) ? emitters : geometry)
-        .add(shape, material);
+    (shines(shape, material) ? emitters : geometry).add(shape, material);
   });
   return emitters;
 }

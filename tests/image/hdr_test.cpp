@@ -1,5 +1,3 @@
-#include "host/image/hdr.h"
-
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
@@ -19,6 +17,14 @@ TEST(Radiance, ReadsRunsAndRefusesEveryCut) {
   EXPECT_EQ(decode_raster(file).to_image().at(7, 0), (Rgb{2, 1, 0.5F}));
   for (size_t size = 0; size < file.size(); ++size)
     EXPECT_NE(error_from([&] { decode_raster(file.substr(0, size)); }), "(no error)") << size;
+}
+
+TEST(Tga, ReadsFromTheBottomUpWithAlpha) {
+  using namespace std::string_literals;
+  const Raster raster =
+      decode_raster("\0\0\2\0\0\0\0\0\0\0\0\0\1\0\2\0\40\10"s + "\1\2\3\4\5\6\7\10");
+  EXPECT_EQ(raster.integers, (std::vector<uint16_t>{7, 6, 5, 3, 2, 1}));
+  EXPECT_EQ(raster.alpha, (std::vector<uint16_t>{8, 4}));
 }
 
 TEST(Exr, KeepsFloatsBeyondHalfsRangeInAnyDataWindow) {

@@ -58,6 +58,9 @@ TEST(Gltf, LiesAndUnknownRequirementsAreNamed) {
            {"/accessors/1/count", "3", "differ in count"},
            {"/bufferViews/0/byteOffset", "999999", "outside its buffer"},
            {"/nodes/0/children", "[0]", "its own ancestor"},
+           {"/nodes/0/translation", "[5, 5]", "nodes[0].translation: expected 3 numbers"},
+           {"/meshes/0/primitives/0/indices", "-5", "indices: expected a whole number"},
+           {"/meshes/0/primitives/0/mode", "4", "a list of triangles has 4 corners"},
            {"/nodes/0/mesh", "5", "it uses mesh 5"},
            {"/meshes/0/primitives/0/material", "1", "it uses material 1"},
        }) {

@@ -42,6 +42,8 @@ TEST(Obj, MistakesNameTheFileAndLine) {
   EXPECT_THAT(bare_error("a.obj", start + "v 1 inf 0"),
               StartsWith("a.obj: line 4: expected coordinates within"));
   EXPECT_THAT(bare_error("a.obj", start + "f 1 2"), StartsWith("a.obj: line 4: expected a face"));
+  EXPECT_THAT(bare_error("a.obj", start + "v1 5 5"),
+              StartsWith("a.obj: line 4: expected a statement"));
   EXPECT_EQ(bare_error("a.obj", start), "a.obj: the file has no faces");
 }
 
@@ -63,6 +65,23 @@ TEST(Obj, AnLShapedFaceKeepsItsNotchEmpty) {
       EXPECT_EQ(area, 3) << text;
     }
   }
+}
+
+TEST(Obj, ANotchStaysEmptyAmongThousandsOfCorners) {
+  const std::array<Vec2, 7> outline{{{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}, {0, 0}}};
+  std::string text;
+  std::string face = "f";
+  for (size_t i = 0; i < size_t{6} * 512; ++i) {
+    const float share = static_cast<float>(i % 512) / 512;
+    text += fmt::format("v {} {} 0\n", lerp(outline[i / 512].x, outline[i / 512 + 1].x, share),
+                        lerp(outline[i / 512].y, outline[i / 512 + 1].y, share));
+    face += fmt::format(" {}", i + 1);
+  }
+  const Scene scene = read_bare("l.obj", text + face);
+  double area = 0;
+  for (const Triangle& triangle : scene.shapes.of<Triangle>())
+    area += length(triangle.area_vector()) / 2;
+  EXPECT_NEAR(area, 3, 1e-5);
 }
 
 TEST(Obj, ASurveyFarFromItsOriginKeepsItsMillimetres) {

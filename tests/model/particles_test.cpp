@@ -27,6 +27,7 @@ TEST(Particles, XyzGivesItsFirstFrame) {
     expect_oxygen_then_carbon(read_bare("a.XYZ", copy));
   expect_oxygen_then_carbon(
       read_bare("a.xyz", "2\nnumbers and labels\n8 1 2 3 0.1\nc12 0 0 0 -0.1\n"));
+  expect_oxygen_then_carbon(read_bare("a.xyz", "2\n\nOW 1 2 3\nCarbon 0 0 0\n"));
 }
 
 TEST(Particles, ExtendedXyzNamesItsColumns) {
@@ -56,8 +57,17 @@ TEST(Particles, PdbAndMmcifGiveTheirFirstModel) {
       "ENDMDL\nMODEL        2\n"
       "HETATM    1  O   CMO A   1       9.000   2.000   3.000  1.00  0.00           O\n"
       "ENDMDL\nEND\n";
-  for (const std::string& copy : {pdb, "\xEF\xBB\xBF" + replaced(pdb, "\n", "\r\n")})
+  for (const std::string& copy :
+       {pdb, replaced(pdb, "\n", "\r"), "\xEF\xBB\xBF" + replaced(pdb, "\n", "\r\n")})
     expect_oxygen_then_carbon(read_bare("a.pdb", copy));
+  EXPECT_THAT(bare_error("a.pdb", replaced(pdb, "   9.000", "********")),
+              testing::StartsWith("a.pdb: line 6: expected a coordinate in columns 31 to 38"));
+  EXPECT_EQ(bare_error("a.pdb", pdb.substr(0, 154)),
+            "a.pdb: line 3: this atom's line is cut short");
+  EXPECT_EQ(bare_error("a.pdb", "HEADER\n" + pdb.substr(0, 173)),
+            "a.pdb: the file is cut short: expected END");
+  EXPECT_THAT(bare_error("a.pdb", replaced(pdb, "ENDMDL", std::string(6, 0))),
+              testing::HasSubstr("zero byte"));
   std::string cif = "data_a\nloop_\n";
   for (const char* column :
        {"id", "type_symbol", "label_atom_id", "label_alt_id", "label_comp_id", "label_asym_id",
@@ -98,6 +108,8 @@ TEST(Particles, BarePointsGetARadiusFromTheirSpacing) {
   for (int i = 0; i < 1000; ++i)
     rows += fmt::format("{} {} {}\n", 5 * (i % 10), 5 * (i / 10 % 10), 5 * (i / 100));
   EXPECT_FLOAT_EQ(particle(read_bare("scan.xyz", rows), 7).radius, 3);
+  EXPECT_TRUE(near(particle_color(read_bare("scan.xyz", "//X Y Z R G B\n0.5 0 0 255 188 0\n"), 0),
+                   {1, 0.5029F, 0}, 1e-3F));
 }
 
 }  // namespace

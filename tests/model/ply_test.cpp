@@ -68,6 +68,25 @@ TEST(Ply, EveryCutOfABinaryFileIsRefused) {
     EXPECT_THAT(bare_error("a.ply", whole.substr(0, size)), testing::StartsWith("a.ply: ")) << size;
 }
 
+TEST(Ply, BinaryDataBeyondTheHeadersCountsIsRefused) {
+  EXPECT_THAT(bare_error("a.ply", replaced(square_header("binary_little_endian", "float"), "face 1",
+                                           "face 0") +
+                                      square_data<float>(false)),
+              testing::HasSubstr("19 bytes are left"));
+}
+
+TEST(Ply, FacesMayHaveColours) {
+  const Scene scene =
+      read_bare("a.ply", replaced(replaced(ascii_square(), "short quality",
+                                           "uchar red\nproperty uchar green\nproperty uchar blue"),
+                                  "3 7", "3 255 0 255"));
+  EXPECT_EQ(scene.shape_materials.of<Triangle>()
+                .at(1)
+                .as<Lambertian>(scene.materials.data())
+                .albedo.color,
+            (Rgb{1, 0, 1}));
+}
+
 TEST(Ply, LiesAreRefusedWithoutAllocatingForThem) {
   const auto with = [](std::string_view from, std::string_view to) {
     return bare_error("a.ply", replaced(ascii_square(), from, to));

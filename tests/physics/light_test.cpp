@@ -33,6 +33,10 @@ std::vector<AreaLight<Triangle>> examples(AreaLight<Triangle> /*kind*/) {
   return {{{{1, 0, 0}, {0, 2, 0.5F}, {-1, 0, 1}}, white, 0}};
 }
 
+std::vector<AreaLight<Cutout>> examples(AreaLight<Cutout> /*kind*/) {
+  return {{{{{1, 0, 0}, {0, 2, 0.5F}, {-1, 0, 1}}, {{Rgb::all(1)}, 0.5F}}, white, 0}};
+}
+
 /// A map of 8x4 texels, of which some are bright, and then its table.
 const std::vector<uint32_t>& sky_words(EnvironmentLight& light) {
   static std::vector<uint32_t> words;
@@ -63,7 +67,7 @@ void expect_samples_to_follow_density(const Kind& light) {
   Uniform uniform;
   Probe probe{{}, Sampler(1, 2), 0};
   const auto draw = [&]() -> std::optional<Vec3> {
-    const LightSample sample = sample_light(Light(light), probe, uniform.pair(), NoTextures{});
+    const LightSample sample = sample_light(Light(light), probe, uniform.pair(), Palette{});
     if (sample.weight.x == 0) return std::nullopt;
     EXPECT_NEAR(sample.weight.x * sample.density, 1, 1e-5);
     return sample.direction;

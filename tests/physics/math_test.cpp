@@ -40,6 +40,16 @@ TEST(Math, LogMatchesTheLibrary) {
   }
 }
 
+TEST(Math, PowerMatchesTheLibrary) {
+  for (const float exponent : {0.0F, 1.0F, 5.5F, 32.0F, 1e4F}) {
+    for (int step = 0; step <= 1000; ++step) {
+      const float x = 1 - square(static_cast<float>(step) / 1000);
+      ASSERT_NEAR(unit_power(x, exponent), std::pow(double{x}, double{exponent}), 5e-7)
+          << x << "^" << exponent;
+    }
+  }
+}
+
 TEST(Math, FramesAreOrthonormalAndRightHanded) {
   Uniform uniform;
   std::vector<Vec3> axes{{0, 0, 1}, {0, 0, -1}, {1, 0, -0.0F}, {1e-4F, 0, -1}};

@@ -110,6 +110,47 @@ TEST_P(EveryBackend, AConcaveMeshHoldsAMedium) {
               testing::HasSubstr("objects[0].medium: a medium needs a closed shape"));
 }
 
+TEST_P(EveryBackend, ShellsOfAMeshMayTouchOrOverlapInAMedium) {
+  for (const std::string_view top : {"3", "2"}) {
+    // The second cube spans y from top - 2 to top. The ray runs through its faces' diagonals.
+    std::string second =
+        replaced(replaced(std::string(cube_obj), " 1 -1\n", fmt::format(" {} -1\n", top)), " 1 1\n",
+                 fmt::format(" {} 1\n", top));
+    for (const std::string_view z : {"-1", "1"})
+      second = replaced(second, fmt::format(" -1 {}\n", z),
+                        fmt::format(" {}.0 {}\n", top == "3" ? 1 : 0, z));
+    second =
+        second.substr(0, second.find('f')) +
+        "f 9 12 11 10\nf 13 14 15 16\nf 9 10 14 13\nf 12 16 15 11\nf 9 13 16 12\nf 10 11 15 14\n";
+    const Scene scene = with_obj(
+        std::string(cube_obj) + second,
+        MapView{.pixels = 1, .spp = 4096, .max_depth = 1, .background = 1}.of(
+            R"("objects": [{"type": "mesh", "file": "a.obj", "medium": {"density": 0.25, "albedo": 0}}])"));
+    EXPECT_TRUE(is_uniform(render(scene), std::exp(-1.0F), 1e-3F)) << top;
+  }
+}
+
+TEST_P(EveryBackend, AHalfTransparentLampGivesHalfItsLight) {
+  const auto floor_under = [](double opacity) {
+    const TemporaryFolder folder;
+    folder.write("a.mtl", fmt::format("newmtl a\nKd 0\nKe 1000\nd {}\n", opacity));
+    folder.write("a.obj", "mtllib a.mtl\nusemtl a\nv 2 1 0\nv 2.1 1 0\nv 2 1 0.1\nf 1 2 3\n");
+    return mean_of(render(parse_scene(
+        MapView{.spp = 16}.of(fmt::format(R"("objects": [{}, {{"type": "mesh", "file": "a.obj"}}])",
+                                          floor_of(R"({"type": "lambertian", "albedo": 1})"))),
+        folder / "s.json")));
+  };
+  EXPECT_TRUE(near(2 * floor_under(0.5), floor_under(1), 1e-3F));
+  EXPECT_GT(floor_under(1).x, 0.05);
+}
+
+TEST_P(EveryBackend, HalfClearWhitePrincipledKeepsItsEnergy) {
+  const Image image = render(MapView{.spp = 256, .background = 1}.of(
+      R"("objects": [{"type": "sphere", "center": [0, 0, 0], "radius": 1,
+    "material": {"type": "principled", "base_color": 1, "roughness": 0, "transmission": 0.5}}])"));
+  EXPECT_TRUE(is_uniform(image, 1, 0.03F));
+}
+
 TEST_P(EveryBackend, WhiteGgxMetalMakesNoEnergyAndLosesNoneWhenSmooth) {
   for (const double roughness : {0.0, 1e-4, 0.01, 0.5, 1.0}) {
     const Image image = render(MapView{.pixels = 16, .spp = 64, .background = 1}.of(

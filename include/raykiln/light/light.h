@@ -17,8 +17,9 @@ struct AreaLight {
   uint32_t primitive;
 };
 
-using Light = Tagged<DirectionalLight, PointLight, AreaLight<Sphere>, AreaLight<Quad>,
-                     AreaLight<Ellipsoid>, AreaLight<Triangle>, EnvironmentLight>;
+using Light =
+    Tagged<DirectionalLight, PointLight, AreaLight<Sphere>, AreaLight<Quad>, AreaLight<Ellipsoid>,
+           AreaLight<Triangle>, AreaLight<Cutout>, EnvironmentLight>;
 
 template <class L>
 concept HasShape = requires(L light) { light.shape; };
@@ -47,6 +48,8 @@ RAYKILN_HD LightSample sample_light(const L& light, Probe probe, Vec2 u,
         emission =
             textures.apply(emission, texture_point(light.shape, surface, probe, textures.details));
       }
+      if constexpr (std::same_as<L, AreaLight<Cutout>>)
+        emission.radiance.color *= Rgb::all(textures.coverage(light.shape, probe));
     }
     return {probe.direction, distance, emission.emitted(surface) * (arrives ? 1 / density : 0),
             density, light.primitive};

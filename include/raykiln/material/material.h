@@ -58,14 +58,15 @@ RAYKILN_HD Response evaluate(const M& material, const Surface& surface, Vec3 inc
   }
 }
 
-RAYKILN_HD inline Finish finish(const Material& material, const Surface& surface, Vec3 incident) {
-  return material.visit([&]<class Kind>(const Kind& kind) {
-    if constexpr (HasFinish<Kind>) {
-      return kind.finish(surface, incident);
-    } else {
-      return Finish{};
-    }
-  });
+template <class M>
+RAYKILN_HD Finish finish(const M& material, const Surface& surface, Vec3 incident) {
+  if constexpr (IsTagged<M>) {
+    return material.visit([&](const auto& kind) { return finish(kind, surface, incident); });
+  } else if constexpr (HasFinish<M>) {
+    return material.finish(surface, incident);
+  } else {
+    return {};
+  }
 }
 
 template <IsTagged M>

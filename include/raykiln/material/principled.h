@@ -36,7 +36,8 @@ struct Principled {
     Lobes lobes = lobes_for(surface, frame.to_local(-incident));
     Vec3 half = lobes.ggx.sample_visible(lobes.view, draws.direction);
     Refraction bend = refract(-lobes.view, half, lobes.eta);
-    const float refract_odds = (1 - lobes.diffuse_odds) * (1 - reflect_odds(bend.reflectance));
+    const float refract_odds =
+        (1 - lobes.diffuse_odds) * (1 - reflect_odds(lobes, bend.reflectance));
     const bool refracts = draws.choice < refract_odds;
     const bool diffuses = draws.choice >= 1 - lobes.diffuse_odds;
 
@@ -47,7 +48,7 @@ struct Principled {
     // Half of the tint on the way in, and half on the way out.
     const Rgb tint{std::sqrt(base_color.color.x), std::sqrt(base_color.color.y),
                    std::sqrt(base_color.color.z)};
-    const float passed = clear_share() * (1 - bend.reflectance) *
+    const float passed = lobes.clear * (1 - bend.reflectance) *
                          lobes.ggx.unshadowed(lobes.view, bend.direction) / refract_odds;
     return {frame.to_world(choose(refracts, bend.direction, reflected)),
             choose(refracts, tint * (bend.direction.z < 0 ? passed : 0), reflected_weight)};
@@ -61,15 +62,15 @@ struct Principled {
   }
 
   [[nodiscard]] RAYKILN_HD Finish finish(const Surface& surface, Vec3 incident) const {
-    const Refraction bend = refract(incident, surface.normal, eta_for(surface));
-    const Rgb reflectance =
-        this->reflectance(std::abs(dot(incident, surface.normal)), bend.reflectance);
+    Refraction bend = refract(incident, surface.normal, eta_for(surface));
+    Rgb reflectance = this->reflectance(std::abs(dot(incident, surface.normal)), bend.reflectance);
     const float shininess = clamp(0.5F / square(ggx().alpha), 1, 1e4F);
-    return {.diffuse = matte_share() * base_color.color,
+    return {.diffuse = matte_share(surface) * base_color.color,
             .specular = reflectance,
             .shininess = shininess,
             .mirrored = square(1 - roughness.color.y) * reflectance,
-            .refracted = clear_share() * (1 - bend.reflectance) * max_component(base_color.color),
+            .refracted =
+                clear_share(surface) * (1 - bend.reflectance) * max_component(base_color.color),
             .refraction = bend.direction};
   }
 
@@ -81,20 +82,25 @@ struct Principled {
     float eta;
     Rgb diffuse;
     float diffuse_odds;
+    float clear;
   };
 
   /// Even a mirror keeps a trace of roughness, so that no lobe is a special case.
   [[nodiscard]] RAYKILN_HD Ggx ggx() const { return {greater(square(roughness.color.y), 1e-4F)}; }
-  [[nodiscard]] RAYKILN_HD float clear_share() const {
-    return (1 - metallic.color.z) * transmission.color.x;
+
+  /// From within, a solid is all clear: light that diffused in there could be trapped for good.
+  [[nodiscard]] RAYKILN_HD float clear_share(const Surface& surface) const {
+    return (1 - metallic.color.z) *
+           (surface.side * transmission.color.x < 0 ? 1 : transmission.color.x);
   }
-  [[nodiscard]] RAYKILN_HD float matte_share() const {
-    return (1 - metallic.color.z) * (1 - transmission.color.x);
+  [[nodiscard]] RAYKILN_HD float matte_share(const Surface& surface) const {
+    return 1 - metallic.color.z - clear_share(surface);
   }
 
-  /// An opaque surface has no inside.
+  /// An opaque surface has no inside, and its coat never reflects totally.
   [[nodiscard]] RAYKILN_HD float eta_for(const Surface& surface) const {
-    return surface.side * transmission.color.x < 0 ? ior : 1 / ior;
+    const float by_side = surface.is_front() ? 1 / ior : ior;
+    return transmission.color.x > 0 ? by_side : lesser(ior, 1 / ior);
   }
 
   [[nodiscard]] RAYKILN_HD Rgb reflectance(float cosine, float dielectric) const {
@@ -104,9 +110,9 @@ struct Principled {
   }
 
   /// Of a facet with this dielectric reflectance.
-  [[nodiscard]] RAYKILN_HD float reflect_odds(float dielectric) const {
+  [[nodiscard]] RAYKILN_HD float reflect_odds(const Lobes& lobes, float dielectric) const {
     const float reflected = lerp(dielectric, 1.0F, metallic.color.z) + 1e-20F;
-    return reflected / (reflected + clear_share() * (1 - dielectric));
+    return reflected / (reflected + lobes.clear * (1 - dielectric));
   }
 
   [[nodiscard]] RAYKILN_HD Lobes lobes_for(const Surface& surface, Vec3 view) const {
@@ -115,10 +121,14 @@ struct Principled {
     // The base gets what the coat lets through, so no energy is made. Rough facets turn to the
     // view.
     const float coat = fresnel(lerp(view.z, 1.0F, 0.4F * ggx().alpha), eta);
-    Rgb diffuse = matte_share() * (1 - coat) * base_color.color;
-    const float glossy = 1 - matte_share() * (1 - coat);
-    return {view, ggx(), eta, diffuse,
-            max_component(diffuse) / (max_component(diffuse) + glossy + 1e-20F)};
+    Rgb diffuse = matte_share(surface) * (1 - coat) * base_color.color;
+    const float glossy = 1 - matte_share(surface) * (1 - coat);
+    return {view,
+            ggx(),
+            eta,
+            diffuse,
+            max_component(diffuse) / (max_component(diffuse) + glossy + 1e-20F),
+            clear_share(surface)};
   }
 
   [[nodiscard]] RAYKILN_HD Response evaluate(const Lobes& lobes, Vec3 scattered) const {
@@ -130,8 +140,8 @@ struct Principled {
     Rgb value =
         reflectance(cosine, dielectric) * (glossy * lobes.ggx.unshadowed(lobes.view, scattered)) +
         matte * lobes.diffuse;
-    const float density =
-        (1 - lobes.diffuse_odds) * reflect_odds(dielectric) * glossy + lobes.diffuse_odds * matte;
+    const float density = (1 - lobes.diffuse_odds) * reflect_odds(lobes, dielectric) * glossy +
+                          lobes.diffuse_odds * matte;
     return {choose(scattered.z > 0, value, Rgb{}), scattered.z > 0 ? density : 0};
   }
 };

@@ -58,4 +58,17 @@ RAYKILN_HD inline float natural_log(float x) {
          s * (2 + s2 * (2.0F / 3 + s2 * (2.0F / 5 + s2 * (2.0F / 7))));
 }
 
+/// For x in [0, 1] and exponents from 0 up. What would be under 1e-20 is zero, so that it never
+/// becomes a slow denormal.
+RAYKILN_HD inline float unit_power(float x, float exponent) {
+  const float log = -lesser(std::abs(exponent * natural_log(x + 1e-37F)), 50);
+  // e^log = 2^whole · e^rest, with the rest small enough for a short series.
+  const auto whole = static_cast<int32_t>(log * std::numbers::log2e_v<float> - 0.5F);
+  const float r = log - static_cast<float>(whole) * std::numbers::ln2_v<float>;
+  const float series =
+      1 + r * (1 + r * (1.0F / 2 +
+                        r * (1.0F / 6 + r * (1.0F / 24 + r * (1.0F / 120 + r * (1.0F / 720))))));
+  return greater(series * std::bit_cast<float>((whole + 127) << 23) - 1e-20F, 0);
+}
+
 }  // namespace raykiln

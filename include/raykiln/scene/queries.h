@@ -1,5 +1,6 @@
 #pragma once
 
+#include "raykiln/scene/mesh_fog.h"
 #include "raykiln/scene/scene.h"
 
 // What one ray meets in a scene.
@@ -16,11 +17,8 @@ RAYKILN_HD float distance_to(const Shape& shape, const Probe& probe, const Scene
 /// Whether a probe that hits the triangle finds it solid there.
 RAYKILN_OUT_OF_LINE RAYKILN_HD inline bool is_solid(const Cutout& cutout, const Probe& probe,
                                                     const SceneView& scene) {
-  const float opacity =
-      palette_of(scene)
-          .color_at(cutout.mask.opacity, texture_point(cutout, {}, probe, scene.details))
-          .x;
-  if (cutout.mask.cutoff != Mask::by_chance) return opacity >= cutout.mask.cutoff;
+  const float opacity = palette_of(scene).coverage(cutout, probe);
+  if (cutout.mask.cutoff != Mask::by_chance) return opacity > 0;
   // Layers must be independent, and their distances tell them apart.
   const auto layer = std::bit_cast<uint32_t>(intersect(cutout, probe));
   return opacity > probe.sampler.branch(layer).draw_1d(Purpose::flight, probe.segment);
@@ -32,42 +30,20 @@ RAYKILN_HD inline float distance_to(const Cutout& cutout, const Probe& probe,
   return distance < infinity && is_solid(cutout, probe, scene) ? distance : infinity;
 }
 
-/// Follows the ray from crossing to crossing of a closed mesh, using up its free flight wherever
-/// the next one leads out.
-RAYKILN_OUT_OF_LINE RAYKILN_HD inline float distance_to(const Fog<Instance>& fog,
-                                                        const Probe& probe,
-                                                        const SceneView& scene) {
-  auto [ray, to_world_distance] = fog.boundary.placement.localize(probe);
-  float flight = free_flight(fog, probe) / to_world_distance;
-  float travelled = 0;
-  for (int crossings = 0; crossings < 10'000; ++crossings) {
-    Hit hit;
-    traverse(scene.nodes, scene.prototype_roots[fog.boundary.prototype], ray, hit.distance,
-             [&, from = ray](uint32_t primitive) {
-               hit.consider(intersect(scene.shape<Triangle>(primitive), from), primitive);
-               return true;
-             });
-    if (!hit.found()) break;
-    const Surface crossing = surface_at(scene.shape<Triangle>(hit.primitive), ray, hit.distance);
-    if (!crossing.is_front()) {
-      if (flight < hit.distance) return (travelled + flight) * to_world_distance;
-      flight -= hit.distance;
-    }
-    travelled += hit.distance;
-    ray = crossing.leave(ray.direction);
-  }
-  return infinity;
-}
-
 /// A shadow ray needs only to know that something is in its way.
 enum class Search : uint8_t { nearest, any };
+
+/// The probe inside an instance. Its chances there are its own, as two instances may look the same.
+RAYKILN_HD inline Probe probe_within(uint32_t instance, const Probe& probe, const Ray& local) {
+  return {local, probe.sampler, hash(instance) + probe.segment};
+}
 
 RAYKILN_OUT_OF_LINE RAYKILN_HD inline void search_instance(const SceneView& scene,
                                                            uint32_t instance, Probe probe,
                                                            Search search, Hit& hit) {
   const auto& shape = scene.shape<Instance>(instance);
   const LocalRay local = shape.placement.localize(probe);
-  static_cast<Ray&>(probe) = local.ray;
+  probe = probe_within(instance, probe, local.ray);
   Hit inner{hit.distance / local.to_world_distance};
   traverse(scene.nodes, scene.prototype_roots[shape.prototype], probe, inner.distance,
            [&](uint32_t primitive) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "raykiln/geometry/triangle.h"
+#include "raykiln/geometry/cutout.h"
 #include "raykiln/math/tagged.h"
 #include "raykiln/texture/checker.h"
 #include "raykiln/texture/image.h"
@@ -29,6 +29,13 @@ struct Palette {
       color *= paint.color;
     }
     return color;
+  }
+
+  /// The chance that a cutout is solid where a ray hits its triangle.
+  [[nodiscard]] RAYKILN_HD float coverage(const Cutout& cutout, const Ray& ray) const {
+    const float opacity = color_at(cutout.mask.opacity, texture_point(cutout, {}, ray, details)).x;
+    if (cutout.mask.cutoff == Mask::by_chance) return opacity;
+    return opacity >= cutout.mask.cutoff ? 1 : 0;
   }
 
   /// The material of one kind with its textures' values at a point.

@@ -27,14 +27,17 @@ RAYKILN_HD inline float emission_weight(const SceneView& scene, const Path& path
   return leaf_weight(scene, path, scene.primitive_lights[hit.primitive]);
 }
 
-/// What a path that hit nothing adds to its sample, without an environment map and with one.
-RAYKILN_HD inline Rgb light_from_background(const Path& path, const Background& background) {
+RAYKILN_HD inline Rgb light_from_gradient(const Path& path, const Background& background) {
   return path.throughput * background.radiance(path.ray.direction);
 }
 
-RAYKILN_HD inline Rgb light_from_environment(const Path& path, const SceneView& scene) {
-  return path.throughput *
-         scene.constants.environment.radiance(path.ray.direction, scene.image_words) *
+/// What a path that hit nothing adds to its sample.
+template <Repertoire R = Repertoire::everything>
+RAYKILN_HD Rgb light_from_sky(const Path& path, const SceneView& scene) {
+  const EnvironmentMap& map = scene.constants.environment;
+  if (R != Repertoire::everything || !map.exists())
+    return light_from_gradient(path, scene.constants.background);
+  return path.throughput * map.radiance(path.ray.direction, scene.image_words) *
          leaf_weight(scene, path, scene.constants.environment_leaf);
 }
 

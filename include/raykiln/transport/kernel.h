@@ -4,7 +4,7 @@
 
 #include "raykiln/transport/launch.h"
 #include "raykiln/transport/path_tracer.h"
-#include "raykiln/transport/whitted.h"
+#include "raykiln/transport/whitted_tracer.h"
 
 namespace raykiln {
 

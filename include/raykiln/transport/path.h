@@ -46,11 +46,14 @@ RAYKILN_HD bool scatter(Path& path, const Surface& surface, const AnyMaterial& m
   const ScatterDraws draws{path.sampler.draw_2d(Purpose::direction, path.depth),
                            path.sampler.draw_1d(Purpose::choice, path.depth)};
   const Scatter turn = sample(material, surface, path.ray.direction, draws);
-  const Vec3 direction = normalize(turn.direction);
+  Vec3 direction = normalize(turn.direction);
   path.density = evaluate(material, surface, path.ray.direction, direction).density;
   path.normal = surface.normal;
-  path.ray = surface.leave(direction);
-  path.throughput *= turn.weight * (surface.allows(direction) ? 1.0F : 0.0F);
+  // A smoothed normal can send the ray to the wrong side of the facet. Light sampling leaves such
+  // directions out, so they are lost; where it plays no part, as in glass, they are folded back.
+  const bool strays = !surface.allows(direction);
+  path.ray = surface.leave(choose(strays, reflect(direction, surface.facet), direction));
+  path.throughput *= turn.weight * (strays && path.density > 0 ? 0.0F : 1.0F);
 
   const float survival = lesser(max_component(path.throughput) * (1 / roulette_threshold), 1);
   const bool survives =

@@ -18,9 +18,7 @@ class PathTracer {
     tally.count_ray();
     const Hit hit = closest_hit<R>(scene, path_.probe());
     if (!hit.found()) {
-      const bool mapped = R == Repertoire::everything && scene.constants.environment.exists();
-      radiance += mapped ? light_from_environment(path_, scene)
-                         : light_from_background(path_, scene.constants.background);
+      radiance += light_from_sky<R>(path_, scene);
       return false;
     }
     const auto [surface, material] = shading_at<R>(scene, path_.probe(), hit);

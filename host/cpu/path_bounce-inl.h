@@ -1,0 +1,89 @@
+// Highway includes this file once for each vector target.
+#if defined(RAYKILN_PATH_BOUNCE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RAYKILN_PATH_BOUNCE_INL_H
+#undef RAYKILN_PATH_BOUNCE_INL_H
+#else
+#define RAYKILN_PATH_BOUNCE_INL_H
+#endif
+
+#include "host/cpu/light_sampler-inl.h"
+#include "host/cpu/shadows-inl.h"
+#include "host/cpu/sorter-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raykiln::HWY_NAMESPACE {
+
+/// Does for a batch what `PathTracer::advance` does for one path.
+class PathBounce {
+ public:
+  PathBounce(const SceneView& scene, Sorter& sorter, Shadows& shadows, SampleRadiance& radiance)
+      : scene_(scene), sorter_(sorter), shadows_(shadows), radiance_(radiance), lights_(scene) {}
+
+  /// Writes the paths that go on to `survivors`, and returns their number.
+  size_t run(const Batch<BatchPath>& paths, size_t count, Batch<BatchPath>& survivors,
+             Counters& counters) {
+    size_t survivor_count = 0;
+    sorter_.sort(paths, count, [&]<class Kind>(Arrivals& arrivals, const Batch<Kind>& materials) {
+      if constexpr (Emits<Kind>) collect_emission(arrivals, materials);
+      if constexpr (HasDensity<Kind>) connect_to_lights(arrivals, materials);
+      if constexpr (Scatters<Kind>) {
+        scatter_all(arrivals, materials);
+        survivor_count = keep_alive(arrivals, survivors, survivor_count);
+      }
+    });
+    counters.rays += count + shadows_.trace();
+    return survivor_count;
+  }
+
+ private:
+  template <class Kind>
+  void collect_emission(const Arrivals& arrivals, const Batch<Kind>& materials) {
+    for_each_scalar_row(arrivals.count, [&, this](size_t i) {
+      const BatchPath row = arrivals.paths.get(i);
+      const Rgb emission = light_from_surface(row.path, arrivals.surfaces.get(i), materials.get(i));
+      if (emission != Rgb{})
+        radiance_.add(row.sample,
+                      emission * emission_weight(scene_, row.path, arrivals.hits.get(i)));
+    });
+  }
+
+  template <class Kind>
+  void connect_to_lights(const Arrivals& arrivals, const Batch<Kind>& materials) {
+    // A batch's paths all have the same depth.
+    if (!samples_lights(scene_.constants, arrivals.paths.get(0).path.depth)) return;
+    lights_.sample(arrivals);
+    shadows_.add(arrivals, [&, this](size_t i) {
+      return connect(arrivals.paths.get(i).path, arrivals.surfaces.get(i), materials.get(i),
+                     lights_[i]);
+    });
+  }
+
+  template <class Kind>
+  void scatter_all(Arrivals& arrivals, const Batch<Kind>& materials) {
+    for_each_row(arrivals.count, [&, this, max_depth = scene_.constants.max_depth](size_t i) {
+      BatchPath row = arrivals.paths.get(i);
+      alive_[i] = scatter(row.path, arrivals.surfaces.get(i), materials.get(i), max_depth) ? 1 : 0;
+      arrivals.paths.set(i, row);
+    });
+  }
+
+  [[gnu::noinline]] size_t keep_alive(const Arrivals& arrivals, Batch<BatchPath>& survivors,
+                                      size_t first) {
+    return select_rows(alive_.data(), arrivals.count, 1, first,
+                       [&](size_t row, auto keep, size_t at) {
+                         append_rows(arrivals.paths, row, keep, survivors, at);
+                       });
+  }
+
+  const SceneView& scene_;
+  Sorter& sorter_;
+  Shadows& shadows_;
+  SampleRadiance& radiance_;
+  LightSampler lights_;
+  Labels alive_{};
+};
+
+}  // namespace raykiln::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

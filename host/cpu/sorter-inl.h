@@ -1,0 +1,152 @@
+// Highway includes this file once for each vector target.
+#if defined(RAYKILN_SORTER_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RAYKILN_SORTER_INL_H
+#undef RAYKILN_SORTER_INL_H
+#else
+#define RAYKILN_SORTER_INL_H
+#endif
+
+#include "host/cpu/batch-inl.h"
+#include "host/cpu/hit_finder-inl.h"
+#include "host/cpu/hit_labels.h"
+#include "raykiln/transport/direct_light.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace raykiln::HWY_NAMESPACE {
+
+/// Finds what a batch's paths hit and sorts them by it, so that each step of shading runs over full
+/// vectors of like paths. Those that hit nothing get the sky's light.
+class Sorter {
+ public:
+  Sorter(const SceneView& scene, const HitLabels& labels, HitFinder& finder,
+         SampleRadiance& radiance)
+      : scene_(scene), hit_labels_(labels), finder_(finder), radiance_(radiance) {}
+
+  /// Calls `shade(arrivals, materials)` for each kind of material that was hit.
+  template <class Shade>
+  void sort(const Batch<BatchPath>& paths, size_t count, Shade shade) {
+    find_hits(paths, count);
+    Material::Kinds::for_each([&]<class Kind>() {
+      arrivals_.count = 0;
+      Shapes::for_each([&]<class Shape>() {
+        constexpr uint32_t label =
+            HitLabels::of(Material::Kinds::tag_of<Kind>(), Shapes::tag_of<Shape>());
+        if (present_[label]) add_arrivals<Shape>(paths, count, label);
+      });
+      if (arrivals_.count == 0) return;
+      fetch_materials(materials_.of<Kind>());
+      shade(arrivals_, std::as_const(materials_.of<Kind>()));
+    });
+  }
+
+ private:
+  struct Deposit {
+    Rgb light;
+    uint32_t sample;
+  };
+
+  [[gnu::noinline]] void find_hits(const Batch<BatchPath>& paths, size_t count) {
+    for_each_row(count, [this](size_t i) { hits_.set(i, Hit{}); });
+    finder_.improve(hits_, count, Search::nearest,
+                    [&paths](size_t i) { return paths.get(i).path.probe(); });
+    present_ = {};
+    for_each_scalar_row(count, [this](size_t i) {
+      labels_[i] = hit_labels_[hits_.get(i)];
+      present_[labels_[i]] = true;
+    });
+    if (present_[HitLabels::miss]) escape(paths, count);
+  }
+
+  void escape(const Batch<BatchPath>& paths, size_t count) {
+    if (scene_.constants.environment.exists()) {
+      for_each_scalar_row(count, [&paths, this](size_t i) {
+        const BatchPath row = paths.get(i);
+        if (labels_[i] == HitLabels::miss)
+          radiance_.add(row.sample, light_from_sky(row.path, scene_));
+      });
+      return;
+    }
+    for_each_row(count, [&paths, this, background = scene_.constants.background](size_t i) {
+      const BatchPath row = paths.get(i);
+      deposits_.set(i, {light_from_gradient(row.path, background), row.sample});
+    });
+    const size_t escaped = select_rows(labels_.data(), count, HitLabels::miss, 0,
+                                       [&](size_t row, auto keep, size_t at) {
+                                         append_rows(deposits_, row, keep, kept_deposits_, at);
+                                       });
+    for (size_t i = 0; i < escaped; ++i)
+      radiance_.add(kept_deposits_.get(i).sample, kept_deposits_.get(i).light);
+  }
+
+  /// Appends the paths with this label to the arrivals, and finds their surfaces.
+  template <class Shape>
+  [[gnu::noinline]] void add_arrivals(const Batch<BatchPath>& paths, size_t count, uint32_t label) {
+    const size_t first = arrivals_.count;
+    sort_out(paths, count, label);
+    if constexpr (HoldsPrototype<Shape>) {
+      for_each_scalar_row(arrivals_.count - first, [first, this](size_t i) {
+        arrivals_.surfaces.set(
+            first + i, surface_of(scene_, probe_of(first + i), arrivals_.hits.get(first + i)));
+      });
+    } else {
+      Batch<Shape>& shapes = shapes_.of<Shape>();
+      for_each_scalar_row(arrivals_.count - first, [first, &shapes, this](size_t i) {
+        shapes.set(i, scene_.shape<Shape>(arrivals_.hits.get(first + i).primitive));
+      });
+      for_each_row(arrivals_.count - first, [first, &shapes, this](size_t i) {
+        arrivals_.surfaces.set(first + i, surface_at(shapes.get(i), probe_of(first + i),
+                                                     arrivals_.hits.get(first + i).distance));
+      });
+    }
+  }
+
+  [[gnu::noinline]] void sort_out(const Batch<BatchPath>& paths, size_t count, uint32_t label) {
+    arrivals_.count = select_rows(labels_.data(), count, label, arrivals_.count,
+                                  [&](size_t row, auto keep, size_t at) {
+                                    append_rows(paths, row, keep, arrivals_.paths, at);
+                                    append_rows(hits_, row, keep, arrivals_.hits, at);
+                                  });
+  }
+
+  template <class Kind>
+  void fetch_materials(Batch<Kind>& materials) {
+    for_each_scalar_row(arrivals_.count, [&, this](size_t i) {
+      materials.set(i, material_of(scene_, arrivals_.hits.get(i)).as<Kind>(scene_.materials));
+    });
+    if (!scene_.constants.has_details) return;
+    for_each_scalar_row(arrivals_.count, [&, this](size_t i) {
+      Kind material = materials.get(i);
+      const Hit hit = arrivals_.hits.get(i);
+      if (!is_textured(material) && !has_detail(scene_, hit)) return;
+      Surface surface = arrivals_.surfaces.get(i);
+      dress(scene_, texture_point_of(scene_, probe_of(i), hit, surface), probe_of(i).direction,
+            surface, material);
+      arrivals_.surfaces.set(i, surface);
+      materials.set(i, material);
+    });
+  }
+
+  [[nodiscard]] Probe probe_of(size_t arrival) const {
+    return arrivals_.paths.get(arrival).path.probe();
+  }
+
+  const SceneView& scene_;
+  const HitLabels& hit_labels_;
+  HitFinder& finder_;
+  SampleRadiance& radiance_;
+
+  // Row for row with the batch.
+  Batch<Hit> hits_;
+  Labels labels_{};
+  HitLabels::Set present_{};
+  Batch<Deposit> deposits_, kept_deposits_;
+
+  Arrivals arrivals_;
+  Shapes::Each<Batch> shapes_;
+  Material::Kinds::Each<Batch> materials_;
+};
+
+}  // namespace raykiln::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
