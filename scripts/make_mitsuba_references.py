@@ -84,7 +84,7 @@ def main() -> None:
     ours = {"background": background, "objects": [our_floor, our_knot]}
     save(folder, "mesh_under_map", ours, stage | {"knot": knot | {"bsdf": diffuse(clay)}})
 
-    # White metal has no Fresnel term, and at this roughness the two masking functions barely differ.
+    # White metal has no Fresnel term, and at this roughness the masking functions barely differ.
     metal = {"type": "principled", "base_color": 1, "metallic": 1, "roughness": ROUGHNESS}
     ggx = {"type": "roughconductor", "distribution": "ggx", "alpha": ROUGHNESS**2}
     ours = {"background": background, "objects": [our_floor, sphere([0, 0, 0], 3.5, metal)]}

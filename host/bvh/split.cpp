@@ -161,8 +161,8 @@ ItemRun ItemRun::of(std::span<BuildItem> items) {
 
 Split find_best_split(const ItemRun& run, const BvhCosts& costs) {
   // For a few items, the bins would take longer than the items.
-  return run.items.size() > 4 * max_bins ? find_best_split<max_bins>(run, costs)
-                                         : find_best_split<max_bins / 2>(run, costs);
+  return run.items.size() > size_t{4} * max_bins ? find_best_split<max_bins>(run, costs)
+                                                 : find_best_split<max_bins / 2>(run, costs);
 }
 
 size_t partition_at(const ItemRun& run, const Split& split) {

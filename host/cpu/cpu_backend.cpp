@@ -56,7 +56,8 @@ class CpuBackend final : public HostBackend {
 
 std::unique_ptr<Backend> make_for_target(Scene scene) {
   const Integrator integrator = scene.integrator;
-  Flattened flat = flatten(std::move(scene), WideBvh<lanes>::costs);
+  const BvhCosts costs = WideBvh<lanes>::costs_for(scene);
+  Flattened flat = flatten(std::move(scene), costs);
   if (integrator == Integrator::whitted)
     return std::make_unique<CpuBackend<WhittedBounce>>(std::move(flat));
   return std::make_unique<CpuBackend<PathBounce>>(std::move(flat));

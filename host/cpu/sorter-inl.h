@@ -51,8 +51,9 @@ class Sorter {
                     [&paths](size_t i) { return paths.get(i).path.probe(); });
     present_ = {};
     for_each_scalar_row(count, [this](size_t i) {
-      labels_[i] = hit_labels_[hits_.get(i)];
-      present_[labels_[i]] = true;
+      const uint32_t label = hit_labels_[hits_.get(i)];
+      labels_[i] = label;
+      present_[label] = true;
     });
     if (present_[HitLabels::miss]) escape(paths, count);
   }

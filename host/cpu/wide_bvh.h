@@ -35,8 +35,15 @@ inline int octant_of(Vec3 direction) {
 template <size_t Width>
 class WideBvh {
  public:
-  static constexpr BvhCosts costs{
-      .max_leaf_size = Width, .tested_together = Width, .node = 1, .always_loose = Width + 8};
+  /// A large scene keeps its leaves full, which saves memory and building; a small one splits them
+  /// wherever that saves a test.
+  static BvhCosts costs_for(const Scene& scene) {
+    const bool small = scene.size() < large && scene.prototypes.empty();
+    return {.max_leaf_size = Width,
+            .tested_together = Width,
+            .node = small ? 0.25 : 1,
+            .always_loose = Width + 8};
+  }
 
   struct Node {
     Columns<CenteredBox, Width> boxes;
@@ -81,12 +88,14 @@ class WideBvh {
   [[nodiscard]] uint32_t kinds() const { return kinds_; }
 
   /// Whether it outgrows a core's own caches.
-  [[nodiscard]] bool is_large() const { return leaves_.size() * Width > 20'000; }
+  [[nodiscard]] bool is_large() const { return leaves_.size() * Width > large; }
 
   /// The most links that any ray can have waiting in one tree.
   [[nodiscard]] size_t stack_size() const { return stack_size_; }
 
  private:
+  static constexpr size_t large = 20'000;
+
   using Children = std::vector<const Bvh::Node*>;
 
   /// Growing would need room for two copies. What is reserved and never touched costs nothing.

@@ -19,10 +19,10 @@ class GltfDocument {
   const tinygltf::Model* operator->() const { return &model_; }
 
   /// An accessor's first `components` numbers for each of its elements, in a row.
-  [[nodiscard]] std::vector<double> numbers(int accessor, size_t components) const;
+  [[nodiscard]] std::vector<double> numbers(int index, size_t components) const;
 
   /// Still encoded; empty if its file is missing.
-  [[nodiscard]] std::string_view image_bytes(int image) const;
+  [[nodiscard]] std::string_view image_bytes(int index) const;
 
   template <class T>
   static const T& item(const std::vector<T>& items, int index, std::string_view what) {
@@ -45,7 +45,7 @@ class GltfDocument {
     size_t count;
   };
 
-  [[nodiscard]] std::string_view view_bytes(int view) const;
+  [[nodiscard]] std::string_view view_bytes(int index) const;
   [[nodiscard]] std::vector<double> read(const Strided& data, size_t components,
                                          bool normalized) const;
 

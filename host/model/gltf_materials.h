@@ -22,11 +22,11 @@ class GltfMaterials {
 
   /// A negative index is no material.
   const Look& look_of(int material, bool vertex_colors);
-  [[nodiscard]] UvMapping uv_mapping_of(int material) const;
+  [[nodiscard]] UvMapping uv_mapping_of(int index) const;
 
  private:
   Look convert(const tinygltf::Material& material, bool vertex_colors);
-  Paint paint(Rgb factor, int texture, Transfer encoding,
+  Paint paint(Rgb factor, int index, Transfer encoding,
               ImageLibrary::Part part = ImageLibrary::Part::color);
   std::optional<ImageTexture> image(int index, Transfer encoding, ImageLibrary::Part part);
 

@@ -56,7 +56,8 @@ void check(const Rule& rule, const Json& within, const Json& root) {
     } else if (rule.numbers == 0
                    ? !value.is_number_unsigned() || value > std::numeric_limits<int>::max()
                    : !value.is_array() || value.size() != rule.numbers ||
-                         !std::all_of(value.begin(), value.end(), std::mem_fn(&Json::is_number))) {
+                         !std::ranges::all_of(value.get_ref<const Json::array_t&>(),
+                                              &Json::is_number)) {
       throw InputError(
           "{}: expected {}, found {}", path_within(root, value),
           rule.numbers == 0 ? "a whole number" : fmt::format("{} numbers", rule.numbers),

@@ -20,7 +20,7 @@ fs::path locate(std::string_view name, const fs::path& folder) {
     name = name.substr(1, name.size() - 2);
   std::string slashed(name);
   std::ranges::replace(slashed, '\\', '/');
-  const fs::path named = (folder / slashed).lexically_normal();
+  fs::path named = (folder / slashed).lexically_normal();
   if (is_file(named)) return named;
   // Windows does not mind letter case.
   std::error_code unreadable;
@@ -107,55 +107,50 @@ Look MtlLibrary::look_of(const std::string& name, bool vertex_colors) {
 }
 
 Look MtlLibrary::convert(const Definition& definition, bool vertex_colors) {
-  Scene& scene = request_.scene;
-  const auto number = [&](std::string_view key, double fallback, double least, double most) {
-    const auto found = definition.numbers.find(key);
-    return static_cast<float>(
-        std::clamp(found == definition.numbers.end() ? fallback : found->second.x, least, most));
-  };
-  const Paint kd = paint(definition, "kd", 0.5);
-  const Paint diffuse = vertex_colors ? scene.add_texture(VertexColorTexture{kd}) : kd;
-  const Paint specular = paint(definition, "ks", 0);
-  const Paint emission = paint(definition, "ke", 0, limits::radiance);
-  const float shininess = number("ns", 32, 0, 1e6);
-  const auto model = static_cast<int>(number("illum", 2, 0, 10));
-  const float opacity = number("d", 1 - number("tr", 0, 0, 1), 0, 1);
-  const float ior = number("ni", 1.5, 0.01, 100);
-
+  const int model = definition.illumination_model();
+  const float opacity = definition.number("d", 1 - definition.number("tr", 0, 0, 1), 0, 1);
+  const float ior = definition.number("ni", 1.5, 0.01, 100);
   const bool is_glass =
       ior > 1 && (model == 7 || ((model == 4 || model == 6 || model == 9) && opacity < 1));
-  if (is_glass) return {scene.add_material(Dielectric{ior}), {}};
-  Look look;
+  if (is_glass) return {request_.scene.add_material(Dielectric{ior}), {}};
+
+  Look look{request_.scene.add_material(opaque_material(definition, vertex_colors)), {}};
   if (const auto holes =
           map(definition, "map_d", Transfer::linear, ImageLibrary::Part::alpha_or_color)) {
     look.mask = {*holes, 0.5F};
   } else if (opacity > 0 && opacity < 1) {  // Some exporters write 0 for opaque.
     look.mask = {{Rgb::all(opacity)}, Mask::by_chance};
   }
+  return look;
+}
 
+Material MtlLibrary::opaque_material(const Definition& definition, bool vertex_colors) {
+  const Paint kd = paint(definition, "kd", 0.5);
+  const Paint diffuse = vertex_colors ? request_.scene.add_texture(VertexColorTexture{kd}) : kd;
+  const Paint specular = paint(definition, "ks", 0);
+  const Paint emission = paint(definition, "ke", 0, limits::radiance);
+  const float shininess = definition.number("ns", 32, 0, 1e6);
+  const int model = definition.illumination_model();
   const bool is_mirror = model == 3 || model == 5;
   const bool glows = emission.color != Rgb{};
+  if (request_.scene.integrator == Integrator::whitted && !glows) {
+    return Phong{paint(definition, "ka", 0), diffuse, specular, shininess,
+                 is_mirror ? max_component(specular.color) : 0};
+  }
   const Paint normals = map(definition, "norm", Transfer::linear).value_or(Paint{});
   const bool is_physical = definition.numbers.contains("pr") || definition.numbers.contains("pm") ||
                            normals.is_textured();
-  if (scene.integrator == Integrator::whitted && !glows) {
-    look.material =
-        scene.add_material(Phong{paint(definition, "ka", 0), diffuse, specular, shininess,
-                                 is_mirror ? max_component(specular.color) : 0});
-  } else if (glows || is_physical || (specular.color != Rgb{} && model >= 2)) {
-    // The roughness whose highlight is as wide as Phong's.
-    const float roughness = number("pr", std::pow(2 / (shininess + 2), 0.25), 0, 1);
-    const bool metal = is_mirror && max_component(specular.color) > max_component(kd.color);
-    look.material =
-        scene.add_material(Principled{.base_color = metal ? specular : diffuse,
-                                      .metallic = {Rgb::all(number("pm", metal ? 1 : 0, 0, 1))},
-                                      .roughness = {Rgb::all(roughness)},
-                                      .emission = emission,
-                                      .normal_map = normals});
-  } else {
-    look.material = scene.add_material(Lambertian{diffuse});
-  }
-  return look;
+  const bool has_highlight = specular.color != Rgb{} && model >= 2;
+  if (!glows && !is_physical && !has_highlight) return Lambertian{diffuse};
+
+  // The roughness whose highlight is as wide as Phong's.
+  const float roughness = definition.number("pr", std::pow(2 / (shininess + 2), 0.25), 0, 1);
+  const bool metal = is_mirror && max_component(specular.color) > max_component(kd.color);
+  return Principled{.base_color = metal ? specular : diffuse,
+                    .metallic = {Rgb::all(definition.number("pm", metal ? 1 : 0, 0, 1))},
+                    .roughness = {Rgb::all(roughness)},
+                    .emission = emission,
+                    .normal_map = normals};
 }
 
 /// A colour such as Kd, times its map. Beside a map, black means that the exporter left it unset.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 
@@ -18,7 +19,7 @@ class MtlLibrary {
   void load(std::string_view names);
 
   /// Throws `InputError`.
-  void parse(std::string_view text, const std::filesystem::path& folder);
+  void parse(std::string_view bytes, const std::filesystem::path& folder);
 
   /// The default material for an unknown name.
   Look look_of(const std::string& name, bool vertex_colors);
@@ -27,9 +28,21 @@ class MtlLibrary {
   struct Definition {
     std::map<std::string, Vec3d, std::less<>> numbers;
     std::map<std::string, std::filesystem::path, std::less<>> maps;
+
+    [[nodiscard]] float number(std::string_view key, double fallback, double least,
+                               double most) const {
+      const auto found = numbers.find(key);
+      return static_cast<float>(
+          std::clamp(found == numbers.end() ? fallback : found->second.x, least, most));
+    }
+
+    [[nodiscard]] int illumination_model() const {
+      return static_cast<int>(number("illum", 2, 0, 10));
+    }
   };
 
   Look convert(const Definition& definition, bool vertex_colors);
+  Material opaque_material(const Definition& definition, bool vertex_colors);
   Paint paint(const Definition& definition, const std::string& key, double fallback,
               double most = 1);
   std::optional<Paint> map(const Definition& definition, std::string_view key,

@@ -38,6 +38,18 @@ Model read_particles(const Values& values, const PlyHeader& header, const Elemen
   return particles.finish();
 }
 
+/// Faces may come before their vertices, so they wait as a corner count and then the corners.
+void append_outline(const std::vector<double>& indices, size_t vertex_count,
+                    std::vector<uint32_t>& outlines) {
+  outlines.push_back(static_cast<uint32_t>(indices.size()));
+  for (const double index : indices) {
+    if (!(index >= 0 && index < static_cast<double>(vertex_count))) {
+      throw InputError("a face uses vertex {}, but there are {}", index, vertex_count);
+    }
+    outlines.push_back(static_cast<uint32_t>(index));
+  }
+}
+
 template <class Values>
 Model read_mesh(Values values, const PlyHeader& header, const Element& vertices,
                 const Element& faces, const ModelRequest& request) {
@@ -51,7 +63,6 @@ Model read_mesh(Values values, const PlyHeader& header, const Element& vertices,
   LocalOrigin origin;
   std::vector<MeshBuilder::Vertex> points;
   points.reserve(vertices.count);
-  // Faces may come before their vertices, so they wait as a corner count and then the corners.
   std::vector<uint32_t> outlines;
   const RowLayout face_layout(faces);
   std::vector<MaterialId> face_colors;
@@ -63,13 +74,7 @@ Model read_mesh(Values values, const PlyHeader& header, const Element& vertices,
       if (&element != &faces) return;
       if (const auto color = face_layout.color(row))
         face_colors.push_back(MaterialId::matte(*color));
-      outlines.push_back(static_cast<uint32_t>(list.size()));
-      for (const double index : list) {
-        if (!(index >= 0 && index < static_cast<double>(vertices.count))) {
-          throw InputError("a face uses vertex {}, but there are {}", index, vertices.count);
-        }
-        outlines.push_back(static_cast<uint32_t>(index));
-      }
+      append_outline(list, vertices.count, outlines);
     });
   }
   values.end_file();

@@ -11,5 +11,5 @@ target_link_libraries(raykiln-embree-tests PRIVATE raykiln_core GTest::gtest_mai
 gtest_discover_tests(raykiln-embree-tests DISCOVERY_MODE PRE_TEST)
 
 add_executable(raykiln-build-bench build_bench.cpp)
-target_link_libraries(raykiln-build-bench PRIVATE raykiln_core benchmark::benchmark ${EMBREE_LIBRARY})
+target_link_libraries(raykiln-build-bench PRIVATE raykiln_core benchmark::benchmark_main ${EMBREE_LIBRARY})
 set_target_properties(raykiln-build-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

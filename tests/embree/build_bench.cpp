@@ -1,4 +1,4 @@
-// Times the `cpu` back end's BVH build against Embree's: raykiln-build-bench SCENE...
+// Times the `cpu` back end's BVH build against Embree's: SCENE=FILE raykiln-build-bench
 
 #include <benchmark/benchmark.h>
 
@@ -11,40 +11,35 @@ namespace raykiln::test {
 namespace {
 
 /// All that stands between a loaded scene and its first ray.
-double raykiln_seconds(Scene scene) {
+double raykiln_seconds(const char* path) {
+  Scene scene = read_scene(path);
   const Stopwatch watch;
   const auto backend = make_cpu_backend(std::move(scene));
   return watch.seconds();
 }
 
-double embree_seconds(const Scene& scene) {
-  EmbreeScene embree(scene);
+double embree_seconds(const char* path) {
+  EmbreeScene embree(read_scene(path));
   const Stopwatch watch;
   embree.build();
   return watch.seconds();
 }
 
-template <class Measure>
-void add_benchmark(const std::string& name, const char* path, Measure measure) {
-  const auto run = [=](benchmark::State& state) {
-    while (state.KeepRunning()) state.SetIterationTime(measure(read_scene(path)));
-  };
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
-  benchmark::RegisterBenchmark(name.c_str(), run)
-      ->UseManualTime()
-      ->Iterations(7)
-      ->Unit(benchmark::kMillisecond);
+void build(benchmark::State& state, double (*seconds)(const char*)) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe)
+  const char* const path = std::getenv("SCENE");
+  if (path == nullptr) state.SkipWithError("set SCENE to a scene file");
+  while (state.KeepRunning()) state.SetIterationTime(seconds(path));
 }
+
+BENCHMARK_CAPTURE(build, raykiln, raykiln_seconds)
+    ->UseManualTime()
+    ->Iterations(7)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(build, embree, embree_seconds)
+    ->UseManualTime()
+    ->Iterations(7)
+    ->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace raykiln::test
-
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
-  benchmark::Initialize(&argc, argv);
-  for (const char* path : std::span(argv + 1, argv + argc)) {
-    const std::string name = std::filesystem::path(path).stem();
-    raykiln::test::add_benchmark(name + "/raykiln", path, raykiln::test::raykiln_seconds);
-    raykiln::test::add_benchmark(name + "/embree", path, raykiln::test::embree_seconds);
-  }
-  benchmark::RunSpecifiedBenchmarks();
-}

@@ -117,7 +117,7 @@ TEST_F(ObjWithMtl, FindsTexturesThroughSpacesBackslashesAndOptions) {
   for (const std::string& mtl : untidy_copies("Kd 0.5 1 1\n")) {
     const Scene scene = read(
         "newmtl Brushed\nKd 0 0 0\nnewmtl Brushed steel\nmap_Kd -s 1 1 1 -clamp off .\\maps\\red "
-        "tile.ppm\n" +
+        "Tile.PPM\n" +
         replaced(mtl, "\xEF\xBB\xBF", ""));
     const Palette palette{scene.textures.data(), scene.image_words.data(), nullptr};
     EXPECT_EQ(palette.color_at(material_in(scene).as<Lambertian>().albedo, {}), (Rgb{0.5F, 0, 0}));

@@ -44,6 +44,18 @@ struct alignas(16) BvhNode {
 };
 static_assert(sizeof(BvhNode) == 64);
 
+/// The nearer child that the ray enters, with the other left on the stack; or else the stack's top.
+RAYKILN_HD inline BvhLink descend(const BvhNode node, const SlabRay& ray, float max_distance,
+                                  BvhLink*& top) {
+  const Overlap left = overlap(node.left_box, ray, max_distance);
+  const Overlap right = overlap(node.right_box, ray, max_distance);
+  const bool left_first = !right.exists() || (left.exists() && left.entry <= right.entry);
+  BvhLink next = left_first ? node.left : node.right;
+  if (left.exists() && right.exists()) *++top = left_first ? node.right : node.left;
+  if (!left.exists() && !right.exists()) next = *top--;
+  return next;
+}
+
 /// Calls `test(primitive)` in each leaf that the ray enters within `max_distance`, near ones first,
 /// until it returns false. It may shorten `max_distance` as it goes.
 template <class Test>
@@ -55,15 +67,7 @@ RAYKILN_HD void traverse(const BvhNode* nodes, BvhLink root, const Ray& ray,
   *top = BvhLink::none();
   // The inner loop lets a warp finish descending before its lanes test their leaves together.
   for (BvhLink link = root;; link = *top--) {
-    while (link.is_node()) {
-      const BvhNode node = nodes[link.node()];
-      const Overlap left = overlap(node.left_box, slab_ray, max_distance);
-      const Overlap right = overlap(node.right_box, slab_ray, max_distance);
-      const bool left_first = !right.exists() || (left.exists() && left.entry <= right.entry);
-      link = left_first ? node.left : node.right;
-      if (left.exists() && right.exists()) *++top = left_first ? node.right : node.left;
-      if (!left.exists() && !right.exists()) link = *top--;
-    }
+    while (link.is_node()) link = descend(nodes[link.node()], slab_ray, max_distance, top);
     if (link.is_none()) return;
     for (uint32_t i = 0; i < link.count(); ++i) {
       if (!test(link.first() + i)) return;

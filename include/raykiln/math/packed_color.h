@@ -10,8 +10,8 @@ struct PackedColor {
 
   static PackedColor of(Rgb color) {
     const auto code = [](float value) {
-      return static_cast<uint32_t>(std::sqrt(clamp(value, 0, 1)) * 1023 + 0.5F);
-    };  // NOLINT(bugprone-incorrect-roundings)
+      return static_cast<uint32_t>(std::lrint(std::sqrt(clamp(value, 0, 1)) * 1023));
+    };
     return {code(color.x) | code(color.y) << 10 | code(color.z) << 20};
   }
 
