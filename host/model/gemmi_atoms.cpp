@@ -26,8 +26,10 @@ std::vector<Atom> parse_pdb(const std::string& text) {
 }
 
 std::vector<Atom> parse_mmcif(const std::string& text) {
-  const gemmi::cif::Document document = gemmi::cif::read_memory(text.data(), text.size(), "line");
-  return document.blocks.empty() ? std::vector<Atom>() : atoms_of(gemmi::make_structure(document));
+  gemmi::cif::Document document = gemmi::cif::read_memory(text.data(), text.size(), "line");
+  if (document.blocks.empty()) return {};
+  // NOLINTNEXTLINE(performance-move-const-arg): later versions of gemmi take the document over.
+  return atoms_of(gemmi::make_structure(std::move(document)));
 }
 
 }  // namespace raykiln
