@@ -64,7 +64,8 @@ std::unique_ptr<Backend> make_for_target(Scene scene) {
 }
 
 std::string_view target_name() {
-  return HWY_TARGET == HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET);
+  // Highway numbers its later kinds of AVX-512 below the first.
+  return HWY_TARGET <= HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET);
 }
 
 }  // namespace

@@ -166,10 +166,11 @@ std::vector<double> GltfDocument::numbers(int index, size_t components) const {
 }
 
 const tinygltf::Value& GltfDocument::extension(const tinygltf::ExtensionMap& extensions,
-                                               const std::string& name, const std::string& key) {
+                                               std::string_view name, std::string_view key) {
   static const tinygltf::Value none;
-  const auto found = extensions.find(name);
-  return found != extensions.end() && found->second.Has(key) ? found->second.Get(key) : none;
+  const auto found = extensions.find(std::string(name));
+  if (found == extensions.end() || !found->second.Has(std::string(key))) return none;
+  return found->second.Get(std::string(key));
 }
 
 }  // namespace raykiln

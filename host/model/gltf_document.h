@@ -34,7 +34,7 @@ class GltfDocument {
 
   /// A value in one of an object's extensions, or null.
   static const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions,
-                                          const std::string& name, const std::string& key);
+                                          std::string_view name, std::string_view key);
 
  private:
   struct Strided {

@@ -67,7 +67,8 @@ void append(std::vector<T>& to, std::vector<T> from) {
   if (to.empty()) {
     to = std::move(from);
   } else {
-    to.insert(to.end(), from.begin(), from.end());
+    to.resize(to.size() + from.size());
+    std::ranges::copy_backward(from, to.end());
   }
 }
 
