@@ -61,9 +61,9 @@ class ThrustBackend final : public Backend {
     const HostScene flat = flatten_for_kernel(std::move(scene), tuning.leaf_size);
     require_gpu_memory(bytes_of(flat) + tuning.buffer_bytes(image), launcher.free_bytes());
     scene_ = upload(flat);
-    groups_.resize(tuning.slots_for(image));
-    pixels_.resize(std::min<uint64_t>(image.size.area(), max_tile_pixels));
-    means_.resize(pixels_.size());
+    groups_ = DeviceArray<GroupSum>(tuning.slots_for(image));
+    pixels_ = DeviceArray<PixelSum>(std::min<uint64_t>(image.size.area(), max_tile_pixels));
+    means_ = DeviceArray<Rgb>(pixels_.size());
   }
 
   [[nodiscard]] LaunchSlots launch_slots() const override {
@@ -99,8 +99,10 @@ class ThrustBackend final : public Backend {
   using DeviceArray = thrust::device_vector<T, ForgivingAllocator<T>>;
 
   static FlatScene<DeviceArray> upload(const HostScene& scene) {
-    return scene.map<DeviceArray>(
-        []<class T>(const HostArray<T>& array) { return DeviceArray<T>(array); });
+    return scene.map<DeviceArray>([]<class T>(const HostArray<T>& array) {
+      // Thrust would hand an empty array's null pointer to memmove.
+      return array.empty() ? DeviceArray<T>() : DeviceArray<T>(array);
+    });
   }
 
   Launcher launcher_;
