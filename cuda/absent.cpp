@@ -10,7 +10,7 @@ GpuList find_gpus() {
 std::string describe_cuda_build() { return "without CUDA"; }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param)
-std::unique_ptr<Backend> make_cuda_backend(int /*gpu_index*/, Scene /*scene*/,
+std::unique_ptr<Backend> make_cuda_backend(int /*gpu_index*/, SceneDescription /*scene*/,
                                            const Tuning& /*tuning*/) {
   throw MachineError("cannot use cuda: {}", find_gpus().problem);
 }

@@ -26,7 +26,8 @@ struct GpuLauncher {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_cuda_backend(int gpu_index, Scene scene, const Tuning& tuning) {
+std::unique_ptr<Backend> make_cuda_backend(int gpu_index, SceneDescription scene,
+                                           const Tuning& tuning) {
   RAYKILN_CUDA_CHECK(cudaSetDevice(gpu_index));
   auto backend = std::make_unique<ThrustBackend<GpuLauncher>>(std::move(scene), tuning,
                                                               GpuLauncher{tuning.block_size});

@@ -29,6 +29,7 @@ GpuList find_gpus();
 std::string describe_cuda_build();
 
 /// Throws `MachineError` if a CUDA call fails, and `TooLargeForGpu`.
-std::unique_ptr<Backend> make_cuda_backend(int gpu_index, Scene scene, const Tuning& tuning);
+std::unique_ptr<Backend> make_cuda_backend(int gpu_index, SceneDescription scene,
+                                           const Tuning& tuning);
 
 }  // namespace raykiln

@@ -55,7 +55,7 @@ template <class Launcher>
 class ThrustBackend final : public Backend {
  public:
   /// Throws `TooLargeForGpu` before it allocates anything there.
-  ThrustBackend(Scene scene, const Tuning& tuning, Launcher launcher)
+  ThrustBackend(SceneDescription scene, const Tuning& tuning, Launcher launcher)
       : launcher_(launcher), tuning_(tuning) {
     const ImageSettings image = scene.image;
     const HostScene flat = flatten_for_kernel(std::move(scene), tuning.leaf_size);

@@ -76,7 +76,8 @@ Device find_device(std::string_view name) {
   return find_gpu(name);
 }
 
-std::unique_ptr<Backend> make_backend(const Device& device, Scene scene, const Tuning& tuning) {
+std::unique_ptr<Backend> make_backend(const Device& device, SceneDescription scene,
+                                      const Tuning& tuning) {
   if (device.kind == Device::Kind::cuda)
     return make_cuda_backend(device.gpu_index, std::move(scene), tuning);
   if (device.kind == Device::Kind::cpu) return make_cpu_backend(std::move(scene));

@@ -38,6 +38,7 @@ DeviceList list_devices();
 Device find_device(std::string_view name);
 
 /// Builds the BVH and readies the device. Throws `TooLargeForGpu`.
-std::unique_ptr<Backend> make_backend(const Device& device, Scene scene, const Tuning& tuning = {});
+std::unique_ptr<Backend> make_backend(const Device& device, SceneDescription scene,
+                                      const Tuning& tuning = {});
 
 }  // namespace raykiln

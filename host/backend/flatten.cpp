@@ -34,7 +34,7 @@ BvhLink append_tree(const Bvh& bvh, std::vector<BvhNode>& nodes) {
   return bvh.nodes.empty() ? BvhLink::none() : append_nodes(bvh, bvh.nodes.front(), nodes);
 }
 
-void number_kinds(const Scene& scene, HostScene& flat) {
+void number_kinds(const SceneDescription& scene, HostScene& flat) {
   size_t total = 0;
   Shapes::for_each([&]<class Shape>() {
     flat.constants.first_primitive[Shapes::tag_of<Shape>()] = static_cast<uint32_t>(total);
@@ -87,7 +87,7 @@ uint32_t smallest_tracer(const HostScene& flat, Integrator integrator) {
                       : Tracers::tag_of<PathTracer<Repertoire::plain>>();
 }
 
-void move_looks_and_lights(Scene& scene, HostScene& flat) {
+void move_looks_and_lights(SceneDescription& scene, HostScene& flat) {
   flat.materials = std::move(scene.materials);
   flat.textures = std::move(scene.textures);
   flat.image_words = std::move(scene.image_words);
@@ -119,7 +119,7 @@ std::vector<BuildItem> build_items(const Geometry& geometry) {
   return items;
 }
 
-Flattened flatten(Scene scene, const BvhCosts& costs) {
+Flattened flatten(SceneDescription scene, const BvhCosts& costs) {
   Flattened result{};
   HostScene& flat = result.scene;
   SceneConstants& constants = flat.constants;
@@ -151,7 +151,7 @@ Flattened flatten(Scene scene, const BvhCosts& costs) {
   return result;
 }
 
-HostScene flatten_for_kernel(Scene scene, uint32_t max_leaf_size) {
+HostScene flatten_for_kernel(SceneDescription scene, uint32_t max_leaf_size) {
   BvhCosts costs = kernel_costs(max_leaf_size);
   // With small leaves, the nodes of a huge scene would outweigh its shapes.
   constexpr size_t huge = 1 << 23;

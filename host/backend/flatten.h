@@ -14,10 +14,10 @@ struct Flattened {
 };
 
 /// These use up the scene, as the largest have no room for a copy.
-Flattened flatten(Scene scene, const BvhCosts& costs);
+Flattened flatten(SceneDescription scene, const BvhCosts& costs);
 
 /// With binary nodes, as the kernel traverses them.
-HostScene flatten_for_kernel(Scene scene, uint32_t max_leaf_size);
+HostScene flatten_for_kernel(SceneDescription scene, uint32_t max_leaf_size);
 
 /// Shapes as the BVH's builder takes them.
 std::vector<BuildItem> build_items(const Geometry& geometry);

@@ -19,7 +19,7 @@ template <class Tracer>
 
 class ReferenceBackend final : public HostBackend {
  public:
-  ReferenceBackend(Scene scene, const Tuning& tuning)
+  ReferenceBackend(SceneDescription scene, const Tuning& tuning)
       : scene_(flatten_for_kernel(std::move(scene), tuning.leaf_size)),
         schedule_(tuning.schedule) {}
 
@@ -43,7 +43,7 @@ void run_on_host(const Kernel& kernel, uint32_t threads) {
   });
 }
 
-std::unique_ptr<Backend> make_reference_backend(Scene scene, const Tuning& tuning) {
+std::unique_ptr<Backend> make_reference_backend(SceneDescription scene, const Tuning& tuning) {
   return std::make_unique<ReferenceBackend>(std::move(scene), tuning);
 }
 

@@ -12,6 +12,6 @@ namespace raykiln {
 void run_on_host(const Kernel& kernel, uint32_t threads);
 
 /// The GPU kernel's own per-thread code and BVH layout, run scalar on host threads.
-std::unique_ptr<Backend> make_reference_backend(Scene scene, const Tuning& tuning);
+std::unique_ptr<Backend> make_reference_backend(SceneDescription scene, const Tuning& tuning);
 
 }  // namespace raykiln

@@ -27,7 +27,7 @@ struct Measurement {
   bool agrees;
 };
 
-RenderedImage render_on(const Device& device, const Scene& scene, const Tuning& tuning) {
+RenderedImage render_on(const Device& device, const SceneDescription& scene, const Tuning& tuning) {
   const RenderJob job{{0, 0, scene.image.size.width, scene.image.size.height}, scene.image.spp};
   const auto backend = make_backend(device, scene, tuning);
   Progress progress(job.paths());
@@ -40,7 +40,7 @@ RenderedImage render_on(const Device& device, const Scene& scene, const Tuning& 
 constexpr std::string_view row_format = "  {:<10}{:>10}{:>10}{:>10}{:>10}  {:<8}{}\n";
 
 /// Prints each device's row as soon as it is known.
-void bench_scene(const std::string& name, const Scene& scene, const Tuning& tuning,
+void bench_scene(const std::string& name, const SceneDescription& scene, const Tuning& tuning,
                  std::vector<Measurement>& measurements) {
   std::cout << fmt::format("{}: {}x{}, {} spp, depth {}\n", name, scene.image.size.width,
                            scene.image.size.height, scene.image.spp, scene.image.max_depth)
@@ -71,7 +71,7 @@ void bench_scene(const std::string& name, const Scene& scene, const Tuning& tuni
 
 ExitCode run_bench(const BenchOptions& options) {
   // All scenes first, so that a mistake in the last does not wait for the others' renders.
-  std::vector<Scene> scenes;
+  std::vector<SceneDescription> scenes;
   for (const std::string& input : options.inputs) {
     scenes.push_back(options.scene.load(input));
     print_warnings(scenes.back());

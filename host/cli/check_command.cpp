@@ -33,7 +33,7 @@ std::string count_shapes(const HostScene& scene) {
 }
 
 ExitCode run_check(const CheckOptions& options) {
-  Scene scene = options.scene.load(options.input);
+  SceneDescription scene = options.scene.load(options.input);
   print_warnings(scene);
   const ImageSettings image = scene.image;
   const Box extent = scene.extent();

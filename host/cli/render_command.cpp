@@ -85,7 +85,7 @@ RenderTotals render_to(ImageWriter& writer, Backend& backend, const RenderJob& j
 }
 
 /// Says which device it is. Under `auto`, a GPU that is too small gives way to the CPU.
-std::unique_ptr<Backend> start_backend(Device& device, Scene scene, const RenderJob& job,
+std::unique_ptr<Backend> start_backend(Device& device, SceneDescription scene, const RenderJob& job,
                                        const RenderOptions& options) {
   if (!options.quiet) {
     if (!device.caveat.empty()) std::cerr << device.caveat << '\n';
@@ -107,7 +107,7 @@ ExitCode run_render(const RenderOptions& options) {
   const Stopwatch whole;
   Stopwatch stage;
   Seconds seconds;
-  Scene scene = options.scene.load(options.input);
+  SceneDescription scene = options.scene.load(options.input);
   if (!options.quiet) print_warnings(scene);
   seconds.load = stage.lap();
 

@@ -66,8 +66,8 @@ Size SceneOptions::resized(Size size) const {
   return size;
 }
 
-Scene SceneOptions::load(const std::filesystem::path& path) const {
-  Scene scene = read_scene(path);
+SceneDescription SceneOptions::load(const std::filesystem::path& path) const {
+  SceneDescription scene = read_scene(path);
   ImageSettings& image = scene.image;
   image.size = resized(image.size);
   image.spp = spp_.value_or(image.spp);
@@ -86,7 +86,7 @@ Scene SceneOptions::load(const std::filesystem::path& path) const {
   return scene;
 }
 
-void print_warnings(const Scene& scene) {
+void print_warnings(const SceneDescription& scene) {
   for (const std::string& warning : scene.warnings)
     std::cerr << "raykiln: warning: " << warning << '\n';
 }

@@ -14,7 +14,7 @@ class SceneOptions {
   void add_to(CLI::App& command);
 
   /// Reads the scene and applies the flags.
-  [[nodiscard]] Scene load(const std::filesystem::path& path) const;
+  [[nodiscard]] SceneDescription load(const std::filesystem::path& path) const;
 
  private:
   [[nodiscard]] Size resized(Size size) const;
@@ -25,6 +25,6 @@ class SceneOptions {
   std::optional<double> vfov_;
 };
 
-void print_warnings(const Scene& scene);
+void print_warnings(const SceneDescription& scene);
 
 }  // namespace raykiln

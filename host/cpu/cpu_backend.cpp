@@ -54,7 +54,7 @@ class CpuBackend final : public HostBackend {
   tbb::enumerable_thread_specific<std::unique_ptr<Wavefront<Bounce>>> wavefronts_;
 };
 
-std::unique_ptr<Backend> make_for_target(Scene scene) {
+std::unique_ptr<Backend> make_for_target(SceneDescription scene) {
   const Integrator integrator = scene.integrator;
   const BvhCosts costs = WideBvh<lanes>::costs_for(scene);
   Flattened flat = flatten(std::move(scene), costs);
@@ -78,7 +78,7 @@ namespace raykiln {
 HWY_EXPORT(make_for_target);
 HWY_EXPORT(target_name);
 
-std::unique_ptr<Backend> make_cpu_backend(Scene scene) {
+std::unique_ptr<Backend> make_cpu_backend(SceneDescription scene) {
   return HWY_DYNAMIC_DISPATCH(make_for_target)(std::move(scene));
 }
 

@@ -37,7 +37,7 @@ class WideBvh {
  public:
   /// A large scene keeps its leaves full, which saves memory and building; a small one splits them
   /// wherever that saves a test.
-  static BvhCosts costs_for(const Scene& scene) {
+  static BvhCosts costs_for(const SceneDescription& scene) {
     const bool small = scene.size() < large && scene.prototypes.empty();
     return {.max_leaf_size = Width,
             .tested_together = Width,

@@ -43,7 +43,7 @@ GltfMaterials::UvMapping mapping_of(const TextureInfo& info) {
 const Look& GltfMaterials::look_of(int material, bool vertex_colors) {
   const auto [entry, is_new] = looks_.try_emplace({material, vertex_colors});
   if (!is_new) return entry->second;
-  Scene& scene = request_.scene;
+  SceneDescription& scene = request_.scene;
   if (request_.wants_materials && material >= 0) {
     return entry->second = convert(GltfDocument::item(document_->materials, material, "material"),
                                    vertex_colors);
@@ -63,7 +63,7 @@ GltfMaterials::UvMapping GltfMaterials::uv_mapping_of(int index) const {
 }
 
 Look GltfMaterials::convert(const tinygltf::Material& material, bool vertex_colors) {
-  Scene& scene = request_.scene;
+  SceneDescription& scene = request_.scene;
   const auto& pbr = material.pbrMetallicRoughness;
   const auto extension = [&](const std::string& name, const char* key) {
     return GltfDocument::extension(material.extensions, "KHR_materials_" + name, key);

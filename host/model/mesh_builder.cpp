@@ -6,7 +6,7 @@
 
 namespace raykiln {
 
-Look plain_look(Scene& scene, bool vertex_colors) {
+Look plain_look(SceneDescription& scene, bool vertex_colors) {
   if (!vertex_colors) return {scene.default_material(), {}};
   return {scene.add_material(Lambertian{scene.add_texture(VertexColorTexture{{Rgb::all(1)}})}), {}};
 }

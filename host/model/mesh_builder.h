@@ -14,7 +14,7 @@ struct Look {
 };
 
 /// For faces that have no material: their vertices' colours, or else the default.
-Look plain_look(Scene& scene, bool vertex_colors);
+Look plain_look(SceneDescription& scene, bool vertex_colors);
 
 /// Turns a file's faces into triangles. Those with no area are left out.
 class MeshBuilder {
@@ -24,7 +24,7 @@ class MeshBuilder {
     TriangleDetail::Corner detail;
   };
 
-  explicit MeshBuilder(Scene& scene) : scene_(scene) {}
+  explicit MeshBuilder(SceneDescription& scene) : scene_(scene) {}
 
   void reserve(size_t triangles, bool detailed);
 
@@ -41,7 +41,7 @@ class MeshBuilder {
   void add_triangle(const Vertex& a, const Vertex& b, const Vertex& c, bool detailed,
                     const Look& look);
 
-  Scene& scene_;
+  SceneDescription& scene_;
   Geometry geometry_;
   std::vector<Vec3> outline_;
   std::vector<std::array<uint32_t, 3>> pieces_;

@@ -37,7 +37,7 @@ struct ModelRequest {
 
   std::filesystem::path path;
   Kind kind;
-  Scene& scene;
+  SceneDescription& scene;
   ImageLibrary& images;
   bool wants_materials = true;
   std::optional<float> radius;  ///< For every particle, in place of the file's.

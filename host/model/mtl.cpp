@@ -98,7 +98,7 @@ void MtlLibrary::parse(std::string_view bytes, const fs::path& folder) {
 Look MtlLibrary::look_of(const std::string& name, bool vertex_colors) {
   const auto found = definitions_.find(name);
   if (found != definitions_.end()) return convert(found->second, vertex_colors);
-  Scene& scene = request_.scene;
+  SceneDescription& scene = request_.scene;
   if (!name.empty() && has_library_) {
     scene.warn(fmt::format("{}: no material is named '{}'; using the default",
                            request_.path.string(), excerpt(name)));

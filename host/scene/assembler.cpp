@@ -11,7 +11,7 @@ namespace raykiln {
 namespace {
 
 /// Whether the transform can be worked into each shape. A sphere must stay one, and keep its poles.
-bool can_bake(const Geometry& geometry, const Assembler::Use& use, const Scene& scene) {
+bool can_bake(const Geometry& geometry, const Assembler::Use& use, const SceneDescription& scene) {
   const size_t triangles =
       geometry.shapes.of<Triangle>().size() + geometry.shapes.of<Cutout>().size();
   if (triangles == geometry.size()) return true;

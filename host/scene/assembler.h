@@ -18,7 +18,7 @@ class Assembler {
     MaterialId material = MaterialId::none();
   };
 
-  explicit Assembler(Scene& scene) : scene_(scene) {}
+  explicit Assembler(SceneDescription& scene) : scene_(scene) {}
 
   /// Returns the part's number.
   size_t add_part(Geometry geometry);
@@ -47,7 +47,7 @@ class Assembler {
   Geometry take_emitters(Geometry& geometry, size_t most) const;
   uint32_t add_prototype(Geometry geometry, bool is_boundary);
 
-  Scene& scene_;
+  SceneDescription& scene_;
   std::deque<Part> parts_;
 };
 

@@ -20,7 +20,7 @@ class ImageLibrary {
     float peak = 0;  ///< Its largest value.
   };
 
-  explicit ImageLibrary(Scene& scene) : scene_(scene) {}
+  explicit ImageLibrary(SceneDescription& scene) : scene_(scene) {}
 
   /// With no `encoding`, integer files are sRGB and float files linear. Alpha comes out as grey.
   Packed load(const std::filesystem::path& path, std::optional<Transfer> encoding,
@@ -28,7 +28,7 @@ class ImageLibrary {
   Packed add(Raster raster, std::optional<Transfer> encoding, Part part = Part::color);
 
  private:
-  Scene& scene_;
+  SceneDescription& scene_;
   std::map<std::tuple<std::filesystem::path, std::optional<Transfer>, Part>, Packed> loaded_;
 };
 

@@ -27,7 +27,7 @@ struct Framing {
 };
 
 /// A few thousand boxes that hold all finite objects, and outline them better than one does.
-std::vector<Box> outline_of(const Scene& scene) {
+std::vector<Box> outline_of(const SceneDescription& scene) {
   const size_t per_box = scene.size() / 4096 + 1;
   std::vector<Box> boxes;
   size_t count = 0;
@@ -46,7 +46,7 @@ Vec3d flattering_view(Vec3 size) {
 }
 
 /// Fills in what the view leaves open, so that the objects just fit.
-Framing frame_objects(const Scene& scene) {
+Framing frame_objects(const SceneDescription& scene) {
   const View& view = scene.view;
   const bool perspective = view.projection == Projection::perspective;
   if (view.from && view.at && (view.view_height || perspective))
@@ -87,7 +87,7 @@ Framing frame_objects(const Scene& scene) {
 
 }  // namespace
 
-Camera place_camera(const Scene& scene) {
+Camera place_camera(const SceneDescription& scene) {
   const View& view = scene.view;
   const Framing placement = frame_objects(scene);
   const double distance = length(placement.at - placement.from);

@@ -7,6 +7,6 @@ namespace raykiln {
 
 /// The camera for a scene's view, which frames the objects where it has no position. Throws
 /// `InputError` for a view that has no direction.
-Camera place_camera(const Scene& scene);
+Camera place_camera(const SceneDescription& scene);
 
 }  // namespace raykiln

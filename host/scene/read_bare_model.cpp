@@ -33,8 +33,8 @@ void dim_to_daylight(std::vector<Lamp>& lamps, const Box& extent) {
 
 }  // namespace
 
-Scene read_bare_model(const std::filesystem::path& path) {
-  Scene scene;
+SceneDescription read_bare_model(const std::filesystem::path& path) {
+  SceneDescription scene;
   ImageLibrary images(scene);
   Model model = read_model({path, ModelRequest::Kind::either, scene, images, true, {}});
   return naming_file(path, [&] {

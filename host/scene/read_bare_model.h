@@ -5,6 +5,6 @@
 namespace raykiln {
 
 /// A scene that shows a mesh or particle file, framed and lit. Throws `InputError`.
-Scene read_bare_model(const std::filesystem::path& path);
+SceneDescription read_bare_model(const std::filesystem::path& path);
 
 }  // namespace raykiln

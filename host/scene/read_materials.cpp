@@ -65,7 +65,7 @@ Material read_phong(const Field& field, TextureReader& textures) {
 }  // namespace
 
 MaterialReader::MaterialReader(const Field& root, const std::filesystem::path& folder,
-                               ImageLibrary& images, Scene& scene)
+                               ImageLibrary& images, SceneDescription& scene)
     : scene_(scene), textures_(root, folder, images, scene) {
   if (const auto table = root.find("materials")) {
     for (const auto& [name, field] : table->members()) materials_[name] = add(field);

@@ -14,7 +14,7 @@ class MaterialReader {
  public:
   /// The scene's integrator must be set. Image files are relative to `folder`.
   MaterialReader(const Field& root, const std::filesystem::path& folder, ImageLibrary& images,
-                 Scene& scene);
+                 SceneDescription& scene);
 
   /// The index of a material that is named or written in place.
   uint32_t material(const Field& field);
@@ -24,7 +24,7 @@ class MaterialReader {
  private:
   uint32_t add(const Field& definition);
 
-  Scene& scene_;
+  SceneDescription& scene_;
   TextureReader textures_;
   std::map<std::string_view, uint32_t> materials_;
 };

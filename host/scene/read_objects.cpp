@@ -25,7 +25,7 @@ Type type_of(const Field& object) {
 class ObjectReader {
  public:
   ObjectReader(const Field& root, std::filesystem::path folder, MaterialReader& materials,
-               ImageLibrary& images, Scene& scene)
+               ImageLibrary& images, SceneDescription& scene)
       : folder_(std::move(folder)),
         materials_(materials),
         images_(images),
@@ -192,7 +192,7 @@ class ObjectReader {
   std::filesystem::path folder_;
   MaterialReader& materials_;
   ImageLibrary& images_;
-  Scene& scene_;
+  SceneDescription& scene_;
   Assembler assembler_;
   std::map<std::string_view, Group> groups_;
   std::map<std::tuple<std::filesystem::path, Type, bool, std::optional<float>>, Loaded> models_;
@@ -202,7 +202,7 @@ class ObjectReader {
 }  // namespace
 
 void read_objects(const Field& root, const std::filesystem::path& folder, MaterialReader& materials,
-                  ImageLibrary& images, Scene& scene) {
+                  ImageLibrary& images, SceneDescription& scene) {
   ObjectReader(root, folder, materials, images, scene);  // NOLINT(bugprone-unused-raii)
 }
 

@@ -7,6 +7,6 @@ namespace raykiln {
 
 /// Reads `objects` and `groups` into the scene. Files are relative to `folder`.
 void read_objects(const Field& root, const std::filesystem::path& folder, MaterialReader& materials,
-                  ImageLibrary& images, Scene& scene);
+                  ImageLibrary& images, SceneDescription& scene);
 
 }  // namespace raykiln

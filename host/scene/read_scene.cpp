@@ -111,7 +111,7 @@ EnvironmentMap read_environment(const Field& field, const std::filesystem::path&
 }
 
 void read_background(const Field& field, const std::filesystem::path& folder, ImageLibrary& images,
-                     Scene& scene) {
+                     SceneDescription& scene) {
   const auto type = field.find("type");
   if (!type && field.find("color")) field["color"].fail(R"(this key needs "type": "constant")");
   if (!type && field.find("file")) field["file"].fail(R"(this key needs "type": "image")");
@@ -127,12 +127,12 @@ void read_background(const Field& field, const std::filesystem::path& folder, Im
   }
 }
 
-Scene read_root(const Field& root, const std::filesystem::path& path) {
+SceneDescription read_root(const Field& root, const std::filesystem::path& path) {
   // First, since a newer file's keys may all be unknown.
   if (const auto version = root.find("version")) static_cast<void>(version->integer(1U, 1U));
   root.allow_keys({"$schema", "version", "image", "integrator", "camera", "background", "textures",
                    "materials", "groups", "objects", "lights"});
-  Scene scene;
+  SceneDescription scene;
   scene.files = {path};
   if (const auto integrator = root.find("integrator")) {
     scene.integrator = integrator->choice<Integrator>(
@@ -154,12 +154,12 @@ Scene read_root(const Field& root, const std::filesystem::path& path) {
 
 }  // namespace
 
-Scene parse_scene(std::string_view text, const std::filesystem::path& path) {
+SceneDescription parse_scene(std::string_view text, const std::filesystem::path& path) {
   const Json document = parse_json(text, path.native());
   return read_root(Field(document, path.native()), path);
 }
 
-Scene read_scene(const std::filesystem::path& path) {
+SceneDescription read_scene(const std::filesystem::path& path) {
   return is_model_file(path) ? read_bare_model(path) : parse_scene(read_file(path), path);
 }
 

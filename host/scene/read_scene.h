@@ -8,9 +8,9 @@
 namespace raykiln {
 
 /// Reads and validates a scene file, or a bare mesh or particle file. Throws `InputError`.
-Scene read_scene(const std::filesystem::path& path);
+SceneDescription read_scene(const std::filesystem::path& path);
 
 /// The same, for text that stands in for the file at `path`.
-Scene parse_scene(std::string_view text, const std::filesystem::path& path);
+SceneDescription parse_scene(std::string_view text, const std::filesystem::path& path);
 
 }  // namespace raykiln

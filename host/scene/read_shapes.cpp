@@ -11,7 +11,7 @@ namespace {
 class ShapeReader {
  public:
   ShapeReader(const Field& field, const ObjectContext& outer, MaterialReader& materials,
-              Scene& scene, Geometry& geometry)
+              SceneDescription& scene, Geometry& geometry)
       : field_(field), context_(outer), materials_(materials), scene_(scene), geometry_(geometry) {}
 
   void read_sphere() {
@@ -96,14 +96,14 @@ class ShapeReader {
   Field field_;
   ObjectContext context_;
   MaterialReader& materials_;
-  Scene& scene_;
+  SceneDescription& scene_;
   Geometry& geometry_;
 };
 
 }  // namespace
 
 void read_shape(const Field& object, const ObjectContext& outer, MaterialReader& materials,
-                Scene& scene, Geometry& geometry) {
+                SceneDescription& scene, Geometry& geometry) {
   const auto read =
       object["type"].choice<void (ShapeReader::*)()>({{"sphere", &ShapeReader::read_sphere},
                                                       {"quad", &ShapeReader::read_quad},

@@ -7,6 +7,6 @@ namespace raykiln {
 /// Adds the primitives of a sphere, quad, plane or box to `geometry`: its surface, its medium, or
 /// both.
 void read_shape(const Field& object, const ObjectContext& outer, MaterialReader& materials,
-                Scene& scene, Geometry& geometry);
+                SceneDescription& scene, Geometry& geometry);
 
 }  // namespace raykiln

@@ -7,7 +7,7 @@
 namespace raykiln {
 
 TextureReader::TextureReader(const Field& root, std::filesystem::path folder, ImageLibrary& images,
-                             Scene& scene)
+                             SceneDescription& scene)
     : folder_(std::move(folder)), images_(images), scene_(scene) {
   if (const auto table = root.find("textures")) {
     for (const auto& [name, field] : table->members()) named_.emplace(name, Named{field, {}});

@@ -15,7 +15,7 @@ class TextureReader {
  public:
   /// Image files are relative to `folder`.
   TextureReader(const Field& root, std::filesystem::path folder, ImageLibrary& images,
-                Scene& scene);
+                SceneDescription& scene);
 
   /// A colour, a texture's name, or a texture written in place. Its values must lie in `range`.
   Paint paint(const Field& field, Range range);
@@ -48,7 +48,7 @@ class TextureReader {
 
   std::filesystem::path folder_;
   ImageLibrary& images_;
-  Scene& scene_;
+  SceneDescription& scene_;
   std::map<std::string_view, Named> named_;
   std::optional<Transfer> default_encoding_;
 };

@@ -45,7 +45,7 @@ struct Prototype : Geometry {
 };
 
 /// A validated scene, in the order its file gave it. Its own geometry is the world's.
-struct Scene : Geometry {
+struct SceneDescription : Geometry {
   ImageSettings image;
   Integrator integrator = Integrator::path;
   View view;

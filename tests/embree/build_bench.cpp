@@ -12,7 +12,7 @@ namespace {
 
 /// All that stands between a loaded scene and its first ray.
 double raykiln_seconds(const char* path) {
-  Scene scene = read_scene(path);
+  SceneDescription scene = read_scene(path);
   const Stopwatch watch;
   const auto backend = make_cpu_backend(std::move(scene));
   return watch.seconds();

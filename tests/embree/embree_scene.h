@@ -15,7 +15,7 @@ namespace raykiln::test {
 /// A scene's own triangles and spheres, in Embree with its default settings.
 class EmbreeScene {
  public:
-  explicit EmbreeScene(const Scene& scene) {
+  explicit EmbreeScene(const SceneDescription& scene) {
     const auto& triangles = scene.shapes.of<Triangle>();
     RTCGeometry mesh = rtcNewGeometry(device_, RTC_GEOMETRY_TYPE_TRIANGLE);
     auto* corners =

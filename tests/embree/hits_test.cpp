@@ -8,7 +8,7 @@ namespace {
 
 TEST(Embree, FindsTheSameHitsOnRandomRays) {
   Uniform uniform;
-  Scene scene;
+  SceneDescription scene;
   for (int i = 0; i < 20'000; ++i) {
     const Vec3 p = uniform.point(1);
     const float size = std::pow(10.0F, uniform.between(-3, -1.3F));

@@ -44,7 +44,7 @@ const Reader& chosen_reader() {
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace raykiln;
-  Scene scene;
+  SceneDescription scene;
   ImageLibrary images(scene);
   try {
     test::chosen_reader()({reinterpret_cast<const char*>(data), size},

@@ -12,7 +12,7 @@ TEST(Gltf, NodesComposeAndStripsKeepTheirWinding) {
   GltfSquare file;
   file["nodes"] = R"([{"children": [1], "matrix": [1,0,0,0, 0,1,0,0, 0,0,1,0, 10,0,0,1]},
     {"mesh": 0, "scale": [2, 1, 3], "rotation": [0, 0, 0.7071067811865476, 0.7071067811865476], "translation": [0, 5, 0]}])"_json;
-  const Scene scene = read_bare("a.GLB", file.glb());
+  const SceneDescription scene = read_bare("a.GLB", file.glb());
   EXPECT_TRUE(near(scene.extent().low, {10, 3, -3}, 1e-6F));
   EXPECT_TRUE(near(scene.extent().high, {10, 7, 3}, 1e-6F));
   for (const Triangle& triangle : scene.shapes.of<Triangle>())
@@ -27,7 +27,7 @@ TEST(Gltf, ABareFileUsesItsCameraAndLights) {
   file["cameras"] = R"([{"type": "perspective", "perspective": {"yfov": 0.5, "znear": 0.1}}])"_json;
   file["nodes"] =
       R"([{"mesh": 0, "children": [1]}, {"translation": [0, 4, 0], "camera": 0, "extensions": {"KHR_lights_punctual": {"light": 0}}}])"_json;
-  const Scene scene = read_bare("a.glb", file.glb());
+  const SceneDescription scene = read_bare("a.glb", file.glb());
   EXPECT_TRUE(scene.view.at == (Vec3d{0, 4, -1}));
   EXPECT_NEAR(scene.view.vfov, 28.648, 1e-3);
   ASSERT_EQ(scene.lamps.size(), 1);

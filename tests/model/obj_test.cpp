@@ -17,9 +17,10 @@ TEST(Obj, NegativeIndicesCountBackWithinEachBlock) {
 }
 
 TEST(Obj, CornersTakeTheirOwnNormalsAndCoordinates) {
-  const Scene scene = read_bare("a.obj",
-                                "v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nvt 0.25 0.5\nvt "
-                                "1\nvn 0 0 2\nvn nan nan nan\nf 1/2/1 2//2 3/1\n");
+  const SceneDescription scene =
+      read_bare("a.obj",
+                "v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nvt 0.25 0.5\nvt "
+                "1\nvn 0 0 2\nvn nan nan nan\nf 1/2/1 2//2 3/1\n");
   const auto& [a, b, c] = scene.details.at(0).corners;
   EXPECT_EQ(a.normal, (Vec3{0, 0, 1}));
   EXPECT_EQ(b.normal, Vec3{});
@@ -56,7 +57,7 @@ TEST(Obj, AnLShapedFaceKeepsItsNotchEmpty) {
         const Vec2 p = outline[(variant + (variant < 6 ? i : 6 - i)) % 6];
         text += fmt::format("v {} {} 0\n", p.x + shift.x, p.y + shift.y);
       }
-      const Scene scene = read_bare("l.obj", text + "f 1 2 3 4 5 6\n");
+      const SceneDescription scene = read_bare("l.obj", text + "f 1 2 3 4 5 6\n");
       float area = 0;
       for (const Triangle& triangle : scene.shapes.of<Triangle>()) {
         EXPECT_EQ(triangle.area_vector().z > 0, variant < 6);
@@ -77,7 +78,7 @@ TEST(Obj, ANotchStaysEmptyAmongThousandsOfCorners) {
                         lerp(outline[i / 512].y, outline[i / 512 + 1].y, share));
     face += fmt::format(" {}", i + 1);
   }
-  const Scene scene = read_bare("l.obj", text + face);
+  const SceneDescription scene = read_bare("l.obj", text + face);
   double area = 0;
   for (const Triangle& triangle : scene.shapes.of<Triangle>())
     area += length(triangle.area_vector()) / 2;
@@ -85,14 +86,15 @@ TEST(Obj, ANotchStaysEmptyAmongThousandsOfCorners) {
 }
 
 TEST(Obj, ASurveyFarFromItsOriginKeepsItsMillimetres) {
-  const Scene scene = read_bare(
+  const SceneDescription scene = read_bare(
       "utm.obj", "v 500000 5000000 0\nv 500000.001 5000000 0\nv 500000 5000000.001 0\nf 1 2 3\n");
   EXPECT_TRUE(near(corners_of(scene).at(2), {0, 0.001F, 0}, 1e-8F));
 }
 
 class ObjWithMtl : public testing::Test {
  protected:
-  [[nodiscard]] Scene read(std::string_view mtl, std::string_view integrator = "path") const {
+  [[nodiscard]] SceneDescription read(std::string_view mtl,
+                                      std::string_view integrator = "path") const {
     std::filesystem::create_directories(folder_ / "model/maps");
     folder_.write("model/maps/red tile.ppm", "P3 1 1 255 255 0 0");
     folder_.write("model/my look.mtl", mtl);
@@ -105,7 +107,7 @@ class ObjWithMtl : public testing::Test {
         folder_ / "scene.json");
   }
 
-  static Material material_in(const Scene& scene) {
+  static Material material_in(const SceneDescription& scene) {
     return scene.materials.at(scene.shape_materials.of<Triangle>().at(0).index());
   }
 
@@ -115,7 +117,7 @@ class ObjWithMtl : public testing::Test {
 
 TEST_F(ObjWithMtl, FindsTexturesThroughSpacesBackslashesAndOptions) {
   for (const std::string& mtl : untidy_copies("Kd 0.5 1 1\n")) {
-    const Scene scene = read(
+    const SceneDescription scene = read(
         "newmtl Brushed\nKd 0 0 0\nnewmtl Brushed steel\nmap_Kd -s 1 1 1 -clamp off .\\maps\\red "
         "Tile.PPM\n" +
         replaced(mtl, "\xEF\xBB\xBF", ""));

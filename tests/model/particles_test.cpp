@@ -3,9 +3,9 @@
 namespace raykiln::test {
 namespace {
 
-Sphere particle(const Scene& scene, size_t i) { return scene.shapes.of<Sphere>().at(i); }
+Sphere particle(const SceneDescription& scene, size_t i) { return scene.shapes.of<Sphere>().at(i); }
 
-Rgb particle_color(const Scene& scene, size_t i) {
+Rgb particle_color(const SceneDescription& scene, size_t i) {
   return scene.shape_materials.of<Sphere>()
       .at(i)
       .as<Lambertian>(scene.materials.data())
@@ -13,7 +13,7 @@ Rgb particle_color(const Scene& scene, size_t i) {
 }
 
 /// Oxygen, which is red, at (1, 2, 3), and then carbon.
-void expect_oxygen_then_carbon(const Scene& scene) {
+void expect_oxygen_then_carbon(const SceneDescription& scene) {
   ASSERT_EQ(scene.size(), 2);
   EXPECT_EQ(particle(scene, 0).center, (Vec3{1, 2, 3}));
   EXPECT_NEAR(particle(scene, 0).radius, 1.52, 1e-6);
@@ -31,7 +31,7 @@ TEST(Particles, XyzGivesItsFirstFrame) {
 }
 
 TEST(Particles, ExtendedXyzNamesItsColumns) {
-  const Scene scene = read_bare(
+  const SceneDescription scene = read_bare(
       "a.extxyz",
       "1\nLattice=\"1 0 0 0 1 0 0 0 1\" Properties=id:I:1:pos:R:3:force:R:3:species:S:1:Radius:R:1 "
       "Time=2\n7 1 2 3 9 9 9 O 0.25\n");
@@ -96,7 +96,7 @@ TEST(Particles, PlyPointsKeepTheirRadiiAndColoursUnlessOverridden) {
   };
   EXPECT_EQ(particle(read(""), 0).radius, 0.5F);
   EXPECT_TRUE(near(particle_color(read(""), 0), {1, 0.5029F, 0}, 1e-3F));
-  const Scene overridden = read(
+  const SceneDescription overridden = read(
       R"(, "radius": 2, "material": {"type": "lambertian", "albedo": 0.25}, "transform": [{"scale": -3}])");
   EXPECT_EQ(particle(overridden, 0).center, (Vec3{-3, -6, -9}));
   EXPECT_EQ(particle(overridden, 0).radius, 6);

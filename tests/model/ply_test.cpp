@@ -76,7 +76,7 @@ TEST(Ply, BinaryDataBeyondTheHeadersCountsIsRefused) {
 }
 
 TEST(Ply, FacesMayHaveColours) {
-  const Scene scene =
+  const SceneDescription scene =
       read_bare("a.ply", replaced(replaced(ascii_square(), "short quality",
                                            "uchar red\nproperty uchar green\nproperty uchar blue"),
                                   "3 7", "3 255 0 255"));

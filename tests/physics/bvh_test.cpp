@@ -17,7 +17,7 @@ uint32_t depth_below(const Bvh& bvh, const Bvh::Node& node) {
 }
 
 /// Aims rays near the spheres, from near and far, some along an axis.
-bool hits_equal_brute_force(const Scene& scene, uint32_t leaf_size, uint32_t seed) {
+bool hits_equal_brute_force(const SceneDescription& scene, uint32_t leaf_size, uint32_t seed) {
   const HostScene flat = flatten_for_kernel(scene, leaf_size);
   Uniform uniform(seed);
   for (size_t i = 0; i < 200; ++i) {
@@ -46,7 +46,7 @@ TEST(Bvh, HitsEqualBruteForceOnRandomScenes) {
     // A coarse grid makes equal centres, touching spheres and flat clusters common.
     const float scale = std::exp2(static_cast<float>(*rc::gen::inRange(-30, 30)));
     const Vec3 shift = Vec3::all(static_cast<float>(*rc::gen::element(0, 10'000)));
-    Scene scene;
+    SceneDescription scene;
     scene.add_material(Lambertian{});
     scene.view = {
         .from = Vec3d{}, .at = Vec3d::all(1), .up = {}, .view_height = {}, .focus_distance = {}};
@@ -72,7 +72,7 @@ TEST(Bvh, HardSetsStayShallowAndHitsEqualBruteForce) {
 }
 
 TEST(Bvh, TheOrderDoesNotDependOnThreads) {
-  const Scene scene = scattered_spheres(100'000);
+  const SceneDescription scene = scattered_spheres(100'000);
   const auto order = [&] {
     return build_bvh(build_items(scene),
                      {.max_leaf_size = 4, .tested_together = 1, .node = 1, .always_loose = 8})

@@ -13,19 +13,19 @@
 namespace raykiln::test {
 namespace {
 
-Scene shrunk(const std::filesystem::path& path, Size size, uint32_t spp) {
-  Scene scene = read_scene(path);
+SceneDescription shrunk(const std::filesystem::path& path, Size size, uint32_t spp) {
+  SceneDescription scene = read_scene(path);
   scene.image.size = size;
   scene.image.spp = spp;
   return scene;
 }
 
-Scene weekend(Size size, uint32_t spp) {
+SceneDescription weekend(Size size, uint32_t spp) {
   return shrunk(scenes_folder() / "weekend.json", size, spp);
 }
 
 TEST_P(EveryBackend, ThreadsAndCropsChangeNoPixel) {
-  const Scene scene = weekend({257, 131}, 3);
+  const SceneDescription scene = weekend({257, 131}, 3);
   const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 7);
   const Image whole = tbb::task_arena(1).execute([&] { return render(scene); });
   EXPECT_TRUE(same_pixels(tbb::task_arena(7).execute([&] { return render(scene); }), whole));
@@ -38,7 +38,7 @@ TEST_P(EveryBackend, ThreadsAndCropsChangeNoPixel) {
 
 TEST_P(EveryBackend, CropsChangeNoPixelOfLitTexturedOrFoggyScenes) {
   for (const char* name : {"next_week.json", "cornell_smoke.json", "whitted.json"}) {
-    const Scene scene = shrunk(scenes_folder() / name, {41, 23}, 19);
+    const SceneDescription scene = shrunk(scenes_folder() / name, {41, 23}, 19);
     const Image whole = render(scene);
     const auto part = [&](uint32_t x, uint32_t y) { return whole.at(7 + x, 9 + y); };
     EXPECT_TRUE(matches(render(scene, Rect{7, 9, 17, 5}), part, 0)) << name;
@@ -46,7 +46,7 @@ TEST_P(EveryBackend, CropsChangeNoPixelOfLitTexturedOrFoggyScenes) {
 }
 
 TEST_P(EveryBackend, SplittingTheSamplesChangesNoPixel) {
-  const Scene scene = weekend({16, 9}, 99);
+  const SceneDescription scene = weekend({16, 9}, 99);
   const auto backend = backend_for(scene);
   Image split{scene.image.size, std::vector<Rgb>(scene.image.size.area())};
   backend->start_tile(whole_image(scene).window);
@@ -57,14 +57,14 @@ TEST_P(EveryBackend, SplittingTheSamplesChangesNoPixel) {
 }
 
 TEST_P(EveryBackend, TuningChangesNoPixel) {
-  const Scene scene = weekend({23, 13}, 99);
+  const SceneDescription scene = weekend({23, 13}, 99);
   const Image usual = render(scene);
   EXPECT_TRUE(same_pixels(render(scene, {}, {{1, 1}, 32, 2, 5}), usual));
   EXPECT_TRUE(same_pixels(render(scene, {}, {{3, 32}, 256, 2, 100}), usual));
 }
 
 TEST_P(EveryBackend, AnotherSeedGivesOtherNoiseOfTheSameImage) {
-  Scene scene = weekend({96, 54}, 8);
+  SceneDescription scene = weekend({96, 54}, 8);
   const Image first = render(scene);
   scene.image.seed = 1ULL << 32;
   const Image second = render(scene);
@@ -76,7 +76,7 @@ TEST_P(EveryBackend, ShippedScenesMatchTheReferenceBackEnd) {
   for (const auto& entry : std::filesystem::directory_iterator(scenes_folder())) {
     if (entry.path().extension() != ".json") continue;
     SCOPED_TRACE(entry.path().filename());
-    const Scene scene = shrunk(entry.path(), {64, 36}, 20);
+    const SceneDescription scene = shrunk(entry.path(), {64, 36}, 20);
     const Image expected =
         render_image(*make_reference_backend(scene, {}), whole_image(scene)).image;
     const Image actual = render(scene);

@@ -7,7 +7,7 @@ namespace {
 
 /// One pixel's worth of view from the origin, under a map whose texels are `grey(x, y)`.
 template <class Grey>
-Scene under_map(Size size, Grey grey, Vec3d towards, std::string_view more_keys = "") {
+SceneDescription under_map(Size size, Grey grey, Vec3d towards, std::string_view more_keys = "") {
   const TemporaryFolder folder;
   ImageWriter writer(folder / "sky.pfm", size, {});
   std::vector<Rgb> texels(size.area());
@@ -15,7 +15,7 @@ Scene under_map(Size size, Grey grey, Vec3d towards, std::string_view more_keys 
     texels[i] = Rgb::all(static_cast<float>(grey(i % size.width, i / size.width)));
   writer.write_rows(texels);
   writer.commit();
-  Scene scene = parse_scene(
+  SceneDescription scene = parse_scene(
       fmt::format(R"({{"image": {{"width": 1, "height": 1, "spp": 1, "sample_at": [0.5, 0.5]}},
     "background": {{"type": "image", "file": "sky.pfm" {}}}}})",
                   more_keys),
@@ -25,7 +25,7 @@ Scene under_map(Size size, Grey grey, Vec3d towards, std::string_view more_keys 
 }
 
 /// Puts a matte floor below the view.
-Scene over_floor(Scene scene, uint32_t spp) {
+SceneDescription over_floor(SceneDescription scene, uint32_t spp) {
   scene.image.spp = spp;
   scene.add(Plane{{0, -1, 0}, {0, 1, 0}, {1, 0, 0}, {0, 0, 1}}, scene.default_material());
   return scene;

@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, 3> placements{
     R"({"scale": [-1, 2, 0.7]}, {"rotate": {"axis": [1, 2, 3], "degrees": 40}})",
     R"({"scale": 0.5}, {"translate": [2, 1, 0]})"};
 
-Scene furnished(std::string_view objects, std::string_view groups = "") {
+SceneDescription furnished(std::string_view objects, std::string_view groups = "") {
   const TemporaryFolder folder;
   folder.write("a.obj", cube_obj);
   // A second name is a second file, which is not instanced.
@@ -45,7 +45,7 @@ TEST_P(EveryBackend, InstancesLookLikeTheObjectsThemselves) {
               replaced(replaced(std::string(furniture), "@", fmt::format(", {}", placements[i])),
                        "a.obj", fmt::format("{}.obj", i));
   }
-  const Scene instanced = furnished(
+  const SceneDescription instanced = furnished(
       instances, fmt::format(R"("outer": [{{"type": "instance", "group": "set"}}], "set": [{}])",
                              replaced(std::string(furniture), "@", "")));
   ASSERT_EQ(instanced.shapes.of<Instance>().size(), 6);
@@ -57,9 +57,9 @@ TEST_P(EveryBackend, InstancesLookLikeTheObjectsThemselves) {
 TEST_P(EveryBackend, AnInstancesMaterialReplacesItsGroups) {
   const std::string_view group =
       R"("cube": [{"type": "mesh", "file": "a.obj", "material": "glass"}])";
-  Scene scene = furnished(R"({"type": "instance", "group": "cube", "material": "red"},
+  SceneDescription scene = furnished(R"({"type": "instance", "group": "cube", "material": "red"},
                              {"type": "instance", "group": "cube", "transform": [{"translate": [0, 0, -999]}]})",
-                          group);
+                                     group);
   scene.background = {Rgb::all(1), Rgb::all(1)};
   EXPECT_TRUE(near(render(scene).at(24, 12), {1, 0, 0}, 1e-6F));
 }

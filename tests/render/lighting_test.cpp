@@ -145,7 +145,8 @@ TEST_P(EveryBackend, InsideAnEmissiveSphereAllIsFiniteAndUnbiased) {
 }
 
 TEST_P(EveryBackend, LightSamplingOnAndOffAgree) {
-  Scene scene = parse_scene(R"({"image": {"width": 32, "height": 32, "spp": 512, "max_depth": 6},
+  SceneDescription scene =
+      parse_scene(R"({"image": {"width": 32, "height": 32, "spp": 512, "max_depth": 6},
     "camera": {"from": [0, 3, 6], "at": [0, 0.5, 0]}, "background": {"type": "constant", "color": 0.02},
     "materials": {"lamp": {"type": "emissive", "radiance": [3, 2, 1], "two_sided": false}},
     "objects": [
@@ -157,7 +158,7 @@ TEST_P(EveryBackend, LightSamplingOnAndOffAgree) {
       {"type": "box", "min": [2.5, 0, 1], "max": [3, 1, 3], "material": "lamp"},
       {"type": "quad", "corner": [-3, 0.1, 3], "u": [0, 0, -4], "v": [-1, 2, 1],
        "material": {"type": "emissive", "radiance": {"type": "checker", "even": 0, "odd": [0, 2, 4]}}}]})",
-                            "test.json");
+                  "test.json");
   const Image on = render(scene);
   scene.samples_lights = false;
   const Image off = render(scene);
@@ -168,7 +169,8 @@ TEST_P(EveryBackend, LightSamplingOnAndOffAgree) {
 
 TEST_P(EveryBackend, TenThousandSmallLightsConverge) {
   const MapView view{.pixels = 16, .side = 40, .spp = 256, .max_depth = 2};
-  Scene scene = parse_scene(view.of(fmt::format(R"("objects": [{}])", white_floor())), "test.json");
+  SceneDescription scene =
+      parse_scene(view.of(fmt::format(R"("objects": [{}])", white_floor())), "test.json");
   constexpr float radius = 1e-3F;
   const uint32_t glow = scene.add_material(Emissive{{Rgb::all(1 / (pi * square(radius)))}, 1});
   Uniform uniform;

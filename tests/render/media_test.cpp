@@ -22,7 +22,7 @@ std::string objects(std::string_view list) { return fmt::format(R"("objects": [{
 constexpr MapView central_ray{.pixels = 1, .spp = 1 << 17, .max_depth = 1, .background = 1};
 
 TEST_P(EveryBackend, FromInsideAMediumLightFallsByBeerLambert) {
-  Scene scene =
+  SceneDescription scene =
       parse_scene(MapView{.spp = 1024, .background = 1}.of(objects(smoke_ball(1, 1))), "test.json");
   scene.view = {
       .from = Vec3d{}, .at = Vec3d{1, 1, 1}, .up = {}, .view_height = {}, .focus_distance = {}};

@@ -5,7 +5,7 @@
 namespace raykiln::test {
 namespace {
 
-Scene with_obj(std::string_view obj, std::string_view json) {
+SceneDescription with_obj(std::string_view obj, std::string_view json) {
   const TemporaryFolder folder;
   folder.write("a.obj", obj);
   return parse_scene(json, folder / "scene.json");
@@ -13,7 +13,7 @@ Scene with_obj(std::string_view obj, std::string_view json) {
 
 TEST_P(EveryBackend, AClosedMeshIsWatertightAtEdgesAndCorners) {
   for (const float albedo : {0.0F, 1.0F}) {
-    Scene scene = with_obj(
+    SceneDescription scene = with_obj(
         cube_obj,
         fmt::format(
             R"({{"image": {{"width": 33, "height": 33, "spp": 1, "max_depth": 8, "sample_at": [0.5, 0.5]}},
@@ -102,7 +102,7 @@ TEST_P(EveryBackend, AConcaveMeshHoldsAMedium) {
   }
   const std::string json = MapView{.pixels = 1, .spp = 4096, .max_depth = 1, .background = 1}.of(
       R"("objects": [{"type": "mesh", "file": "a.obj", "medium": {"density": 0.125, "albedo": 0}, "transform": [{"scale": [1, 2, 1]}]}])");
-  Scene scene = with_obj(obj, json);
+  SceneDescription scene = with_obj(obj, json);
   EXPECT_TRUE(is_uniform(render(scene), std::exp(-1.0F), 1e-3F));
   scene.view.from = {0, 12, 0};
   EXPECT_TRUE(is_uniform(render(scene), std::exp(-0.75F), 1e-3F));
@@ -122,7 +122,7 @@ TEST_P(EveryBackend, ShellsOfAMeshMayTouchOrOverlapInAMedium) {
     second =
         second.substr(0, second.find('f')) +
         "f 9 12 11 10\nf 13 14 15 16\nf 9 10 14 13\nf 12 16 15 11\nf 9 13 16 12\nf 10 11 15 14\n";
-    const Scene scene = with_obj(
+    const SceneDescription scene = with_obj(
         std::string(cube_obj) + second,
         MapView{.pixels = 1, .spp = 4096, .max_depth = 1, .background = 1}.of(
             R"("objects": [{"type": "mesh", "file": "a.obj", "medium": {"density": 0.25, "albedo": 0}}])"));

@@ -7,8 +7,8 @@
 namespace raykiln::test {
 namespace {
 
-Scene empty_furnace(uint32_t side, uint32_t spp) {
-  Scene scene;
+SceneDescription empty_furnace(uint32_t side, uint32_t spp) {
+  SceneDescription scene;
   scene.image.size = {side, side};
   scene.image.spp = spp;
   scene.background = {Rgb::all(1), Rgb::all(1)};
@@ -18,7 +18,7 @@ Scene empty_furnace(uint32_t side, uint32_t spp) {
 TEST_P(EveryBackend, AnEmptySceneIsItsBackgroundAtAnySampleCount) {
   for (const uint32_t spp : {1, 3, 8, 10, 99}) {
     for (const float radiance : {0.5F, 0x1p100F}) {
-      Scene scene = empty_furnace(5, spp);
+      SceneDescription scene = empty_furnace(5, spp);
       scene.background = {Rgb::all(radiance), Rgb::all(radiance)};
       EXPECT_TRUE(is_uniform(render(scene), radiance)) << spp << " spp";
     }
@@ -28,7 +28,7 @@ TEST_P(EveryBackend, AnEmptySceneIsItsBackgroundAtAnySampleCount) {
 TEST_P(EveryBackend, AFurnaceBallShowsItsAlbedoAtAnyScaleAndPlace) {
   for (const float scale : {1e-15F, 1e-6F, 1e-3F, 1.0F, 1e3F, 1e6F, 1e13F}) {
     for (const float radii_away : {0.0F, 1e4F}) {
-      Scene scene = empty_furnace(24, 16);
+      SceneDescription scene = empty_furnace(24, 16);
       const Vec3 center = scale * radii_away * Vec3{0.6F, -0.64F, 0.48F};
       scene.add(Sphere{center, scale}, scene.add_material(Lambertian{{Rgb::all(0.5F)}}));
       scene.view.at = center.as<double>();
@@ -39,7 +39,7 @@ TEST_P(EveryBackend, AFurnaceBallShowsItsAlbedoAtAnyScaleAndPlace) {
 }
 
 TEST_P(EveryBackend, TheLargestAllowedSceneStillRenders) {
-  Scene scene = empty_furnace(8, 4);
+  SceneDescription scene = empty_furnace(8, 4);
   scene.add(Sphere{Vec3::all(1e18F), 1e18F}, scene.add_material(Lambertian{{Rgb::all(0.5F)}}));
   scene.view = {.from = Vec3d::all(-1e18),
                 .at = Vec3d::all(0),
@@ -51,7 +51,7 @@ TEST_P(EveryBackend, TheLargestAllowedSceneStillRenders) {
 }
 
 TEST_P(EveryBackend, TheHugeGroundHasNoRingsAtGrazingAngles) {
-  Scene scene = empty_furnace(64, 16);
+  SceneDescription scene = empty_furnace(64, 16);
   scene.add(Sphere{{0, -1000, 0}, 1000}, scene.add_material(Lambertian{{Rgb::all(0.5F)}}));
   // The horizon is 3.6 degrees down; the view starts just under it.
   scene.view.from = {0, 2, 0};
@@ -62,14 +62,14 @@ TEST_P(EveryBackend, TheHugeGroundHasNoRingsAtGrazingAngles) {
 
 TEST_P(EveryBackend, HollowGlassIsTheSameEitherWayAndInvisibleInAFurnace) {
   const auto hollow = [](float inner_radius, float inner_ior) {
-    Scene scene = empty_furnace(32, 16);
+    SceneDescription scene = empty_furnace(32, 16);
     scene.image.max_depth = 10'000;
     scene.add(Sphere{{}, 1}, scene.add_material(Dielectric{1.5F}));
     scene.add(Sphere{{}, inner_radius}, scene.add_material(Dielectric{inner_ior}));
     return scene;
   };
-  Scene negative = hollow(-0.8F, 1.5F);
-  Scene bubble = hollow(0.8F, 1 / 1.5F);
+  SceneDescription negative = hollow(-0.8F, 1.5F);
+  SceneDescription bubble = hollow(0.8F, 1 / 1.5F);
   EXPECT_TRUE(is_uniform(render(negative), 1));
   EXPECT_TRUE(is_uniform(render(bubble), 1));
   negative.background = bubble.background = Background{};
@@ -77,7 +77,7 @@ TEST_P(EveryBackend, HollowGlassIsTheSameEitherWayAndInvisibleInAFurnace) {
 }
 
 TEST_P(EveryBackend, NoLightLeaksIntoAClosedSphere) {
-  Scene scene = empty_furnace(16, 16);
+  SceneDescription scene = empty_furnace(16, 16);
   scene.add(Sphere{{300, 0, 0}, 1}, scene.add_material(Lambertian{{Rgb::all(1)}}));
   scene.view.from = {300.5, 0, 0};
   scene.view.at = {0, 0, 0};
@@ -104,7 +104,7 @@ TEST_P(EveryBackend, PixelsShowTheSphereThatBruteForceFinds) {
 }
 
 TEST_P(EveryBackend, SamplesThatAreNotFiniteAreCounted) {
-  Scene scene = empty_furnace(4, 99);
+  SceneDescription scene = empty_furnace(4, 99);
   scene.background.top.y = std::nanf("");
   const RenderedImage rendered = render_image(*backend_for(scene), whole_image(scene));
   EXPECT_TRUE(is_uniform(rendered.image, 0));
@@ -112,7 +112,7 @@ TEST_P(EveryBackend, SamplesThatAreNotFiniteAreCounted) {
 }
 
 TEST_P(EveryBackend, RaysAreCountedOnePerSegment) {
-  Scene scene = empty_furnace(7, 37);
+  SceneDescription scene = empty_furnace(7, 37);
   scene.image.max_depth = 5;
   scene.add(Sphere{{}, 1e3F}, scene.add_material(Lambertian{{Rgb::all(1)}}));
   scene.view.from = {0, 0, 1};
@@ -131,7 +131,7 @@ TEST(GpuMemory, ARenderThatDoesNotFitIsRefusedWithBothFigures) {
 
 TEST_P(EveryBackend, TheLastPixelsOfHugeImagesAreRight) {
   for (const uint32_t side : {23'171, 46'341, 65'537, 1'000'000}) {
-    Scene scene = empty_furnace(side, 1);
+    SceneDescription scene = empty_furnace(side, 1);
     scene.image.sample_at = {0.5F, 0.5F};
     scene.view = {.from = Vec3d{0, 0, 9},
                   .at = Vec3d{},

@@ -59,7 +59,7 @@ TEST_P(EveryBackend, AMovingSphereCoversAPixelForItsShareOfTheTime) {
 }
 
 /// The Cornell box and its camera, scaled along each axis.
-Scene scaled_cornell(Vec3d scale) {
+SceneDescription scaled_cornell(Vec3d scale) {
   const char* const name = "cornell.json";
   nlohmann::json scene = nlohmann::json::parse(read_file(scenes_folder() / name));
   scene["image"].update({{"width", 48}, {"height", 48}, {"spp", 32}});

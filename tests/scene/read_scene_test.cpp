@@ -7,10 +7,10 @@
 namespace raykiln::test {
 namespace {
 
-Scene parse(std::string_view text) { return parse_scene(text, "s.json"); }
+SceneDescription parse(std::string_view text) { return parse_scene(text, "s.json"); }
 
 TEST(ReadScene, AnEmptyObjectGivesTheDefaults) {
-  const Scene scene = parse("{}");
+  const SceneDescription scene = parse("{}");
   EXPECT_EQ(scene.image.size, (Size{800, 450}));
   EXPECT_EQ(scene.image.spp, 64);
   EXPECT_EQ(scene.image.max_depth, 50);
@@ -20,7 +20,7 @@ TEST(ReadScene, AnEmptyObjectGivesTheDefaults) {
 }
 
 TEST(ReadScene, TakesCommentsAByteOrderMarkAndRealIntegers) {
-  const Scene scene = parse(
+  const SceneDescription scene = parse(
       "\xEF\xBB\xBF// a comment\r\n{\"$schema\": \"x\", \"version\": 1.0, /* another */\r\n"
       "\t\"image\": {\"width\": 8.0, \"spp\": 1e3, \"seed\": 18446744073709551615}} // the end");
   EXPECT_EQ(scene.image.size.width, 8);
@@ -29,7 +29,7 @@ TEST(ReadScene, TakesCommentsAByteOrderMarkAndRealIntegers) {
 }
 
 TEST(ReadScene, MaterialsAreNamedInPlaceOrDefault) {
-  const Scene scene = parse(R"({"objects": [
+  const SceneDescription scene = parse(R"({"objects": [
       {"type": "sphere", "center": [0, 0, 0], "radius": 1, "material": "gold"},
       {"type": "sphere", "center": [0, 0, 0], "radius": 2, "material": {"type": "dielectric"}},
       {"type": "sphere", "center": [0, 0, 0], "radius": 3}],

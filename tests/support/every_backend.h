@@ -20,19 +20,22 @@ class EveryBackend : public testing::TestWithParam<std::string> {
   void SetUp() override;
   void TearDown() override;
 
-  static std::unique_ptr<Backend> backend_for(const Scene& scene, const Tuning& tuning = {});
+  static std::unique_ptr<Backend> backend_for(const SceneDescription& scene,
+                                              const Tuning& tuning = {});
 
   /// Fails the test if any sample was rejected.
-  static Image render(const Scene& scene, std::optional<Rect> crop = {}, const Tuning& tuning = {});
+  static Image render(const SceneDescription& scene, std::optional<Rect> crop = {},
+                      const Tuning& tuning = {});
   static Image render(std::string_view json) { return render(parse_scene(json, "test.json")); }
 };
 
 inline constexpr uint64_t thrust_host_memory = 1'000'000'000;
 
 /// The `cuda` back end's own code on Thrust's host system, or null in a build without Thrust.
-std::unique_ptr<Backend> make_thrust_host_backend(const Scene& scene, const Tuning& tuning);
+std::unique_ptr<Backend> make_thrust_host_backend(const SceneDescription& scene,
+                                                  const Tuning& tuning);
 
-inline RenderJob whole_image(const Scene& scene) {
+inline RenderJob whole_image(const SceneDescription& scene) {
   return {{0, 0, scene.image.size.width, scene.image.size.height}, scene.image.spp};
 }
 

@@ -10,7 +10,7 @@
 namespace raykiln::test {
 
 /// The scene that a bare file with this name and these bytes gives.
-inline Scene read_bare(const std::string& name, std::string_view bytes) {
+inline SceneDescription read_bare(const std::string& name, std::string_view bytes) {
   const TemporaryFolder folder;
   folder.write(name, bytes);
   return read_scene(folder / name);
@@ -22,7 +22,7 @@ inline std::string bare_error(const std::string& name, std::string_view bytes) {
   return message.substr(std::min(message.find(name), message.size()));
 }
 
-inline std::vector<Vec3> corners_of(const Scene& scene) {
+inline std::vector<Vec3> corners_of(const SceneDescription& scene) {
   std::vector<Vec3> corners;
   for (const Triangle& t : scene.shapes.of<Triangle>())
     corners.insert(corners.end(), {t.a, t.b, t.c});

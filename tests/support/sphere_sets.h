@@ -10,8 +10,8 @@ namespace raykiln::test {
 
 /// Spheres that each glow with their index plus one, so that a pixel tells which was hit.
 template <class SphereAt>
-Scene numbered_spheres(int count, SphereAt sphere_at) {
-  Scene scene;
+SceneDescription numbered_spheres(int count, SphereAt sphere_at) {
+  SceneDescription scene;
   scene.background = {{}, {}};
   for (int i = 0; i < count; ++i) {
     const auto index = static_cast<float>(i);
@@ -20,14 +20,14 @@ Scene numbered_spheres(int count, SphereAt sphere_at) {
   return scene;
 }
 
-inline Scene scattered_spheres(int count) {
+inline SceneDescription scattered_spheres(int count) {
   Uniform uniform;
   return numbered_spheres(
       count, [&](float) { return Sphere{uniform.point(1), uniform.between(0.001F, 0.05F)}; });
 }
 
 /// Arrangements that break naive BVH builders or overflow their stacks.
-inline std::map<std::string, Scene> hard_sphere_sets() {
+inline std::map<std::string, SceneDescription> hard_sphere_sets() {
   const auto doubling = [](float i) {
     return Sphere{{3 * std::exp2(i - 50), 0, 0}, std::exp2(i - 50)};
   };

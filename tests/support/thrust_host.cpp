@@ -23,7 +23,8 @@ struct LoopLauncher {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_thrust_host_backend(const Scene& scene, const Tuning& tuning) {
+std::unique_ptr<Backend> make_thrust_host_backend(const SceneDescription& scene,
+                                                  const Tuning& tuning) {
   return std::make_unique<ThrustBackend<LoopLauncher>>(scene, tuning,
                                                        LoopLauncher{tuning.block_size});
 }
@@ -32,7 +33,7 @@ std::unique_ptr<Backend> make_thrust_host_backend(const Scene& scene, const Tuni
 
 #else
 
-std::unique_ptr<raykiln::Backend> raykiln::test::make_thrust_host_backend(const Scene&,
+std::unique_ptr<raykiln::Backend> raykiln::test::make_thrust_host_backend(const SceneDescription&,
                                                                           const Tuning&) {
   return nullptr;
 }
