@@ -29,6 +29,7 @@ find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
 find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
 find_path(GEMMI_INCLUDE_DIR gemmi/pdb.hpp REQUIRED)
 find_package(gemmi QUIET) # From 0.6 on, it is more than headers.
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)

@@ -5,6 +5,7 @@ target_link_libraries(raykiln_gemmi PRIVATE $<TARGET_NAME_IF_EXISTS:gemmi::gemmi
 
 # Everything but the command line. cuda/ adds its sources to this library.
 add_library(raykiln_core STATIC
+  api/scene.cpp
   backend/device.cpp
   backend/flatten.cpp
   backend/host_backend.cpp
@@ -14,6 +15,7 @@ add_library(raykiln_core STATIC
   cpu/cpu_backend.cpp
   file/output_file.cpp
   file/read_file.cpp
+  file/source_file.cpp
   image/compare.cpp
   image/display.cpp
   image/exr.cpp
@@ -49,6 +51,7 @@ add_library(raykiln_core STATIC
   scene/image_library.cpp
   scene/make_shapes.cpp
   scene/object_context.cpp
+  scene/override.cpp
   scene/parse_json.cpp
   scene/place_camera.cpp
   scene/read_bare_model.cpp
@@ -60,10 +63,11 @@ add_library(raykiln_core STATIC
   scene/read_textures.cpp
   scene/read_transform.cpp
   scene/spelling.cpp)
-target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/api)
 target_link_libraries(raykiln_core
   PUBLIC raykiln_physics fmt::fmt hwy::hwy nlohmann_json::nlohmann_json TBB::tbb
-  PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG ${STB_LIBRARY} ${TINYGLTF_LIBRARY} raykiln_gemmi)
+  PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG ${STB_LIBRARY} ${TINYGLTF_LIBRARY}
+          ${XXHASH_LIBRARY} raykiln_gemmi)
 target_compile_definitions(raykiln_core PUBLIC
   # Makes SSE4.2 the baseline, and leaves out vectors whose width is unknown until run time.
   HWY_DISABLE_PCLMUL_AES

@@ -3,30 +3,24 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <stdexcept>
 #include <utility>
+
+#include "raykiln/error.h"
 
 namespace raykiln {
 
-/// A failure whose message is written for the user.
-class Error : public std::runtime_error {
+/// An `Error` whose message is formatted.
+template <Error::Cause Why>
+class ErrorOf : public Error {
  public:
   template <class... Args>
-  explicit Error(fmt::format_string<Args...> format, Args&&... args)
-      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+  explicit ErrorOf(fmt::format_string<Args...> format, Args&&... args)
+      : Error(Why, fmt::format(format, std::forward<Args>(args)...)) {}
 };
 
-/// The arguments or an input file are wrong.
-class InputError : public Error {
- public:
-  using Error::Error;
-};
-
-/// The machine failed: no such device, no memory, no space.
-class MachineError : public Error {
- public:
-  using Error::Error;
-};
+using InputError = ErrorOf<Error::Cause::input>;
+using MachineError = ErrorOf<Error::Cause::machine>;
+using Cancelled = ErrorOf<Error::Cause::cancelled>;
 
 /// The scene does not fit in a GPU's memory.
 class TooLargeForGpu : public MachineError {

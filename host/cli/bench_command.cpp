@@ -75,7 +75,7 @@ ExitCode run_bench(const BenchOptions& options) {
   for (const std::string& input : options.inputs) {
     scenes.push_back(options.scene.load(input));
     print_warnings(scenes.back());
-    for (const auto& file : scenes.back().files) require_distinct(options.json, file);
+    for (const auto& file : scenes.back().files) require_distinct(options.json, file.path);
   }
   defer_stop_signals();
   ReportFile file(options.json);

@@ -114,9 +114,9 @@ ExitCode run_render(const RenderOptions& options) {
   const RenderJob job{window_of(options.crop, scene.image.size), scene.image.spp};
   const std::filesystem::path output =
       options.output.empty() ? options.input.filename().replace_extension(".ppm") : options.output;
-  for (const std::filesystem::path& input : scene.files) {
-    require_distinct(output, input);
-    require_distinct(options.stats, input);
+  for (const SourceFile& input : scene.files) {
+    require_distinct(output, input.path);
+    require_distinct(options.stats, input.path);
   }
   require_distinct(options.stats, output);
   Device device = find_device(options.device);

@@ -34,7 +34,7 @@ void defer_stop_signals() {
 int stop_signal() { return received_signal(); }
 
 void stop_if_asked() {
-  if (stop_signal() != 0) throw Error("interrupted");
+  if (stop_signal() != 0) throw Cancelled("interrupted");
 }
 
 }  // namespace raykiln

@@ -87,8 +87,9 @@ class GltfReader {
     }
     if (std::ranges::all_of(model_.parts, [](const Geometry& part) { return part.size() == 0; }))
       throw InputError("the file has no triangles");
-    for (const tinygltf::Image& image : document_->images)
-      request_.scene.files.push_back(request_.path.parent_path() / image.uri);
+    document_.for_each_file([&](const std::string& uri, std::string_view bytes) {
+      request_.scene.note_file(request_.path.parent_path() / uri, bytes);
+    });
     return std::move(model_);
   }
 

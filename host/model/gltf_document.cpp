@@ -104,6 +104,15 @@ std::string_view GltfDocument::view_bytes(int index) const {
   return buffer.substr(view.byteOffset, view.byteLength);
 }
 
+void GltfDocument::for_each_file(
+    const std::function<void(const std::string&, std::string_view)>& visit) const {
+  const auto offer = [&](const std::string& uri, const std::vector<unsigned char>& bytes) {
+    if (!uri.empty() && !uri.starts_with("data:")) visit(uri, as_text(bytes));
+  };
+  for (const tinygltf::Buffer& buffer : model_.buffers) offer(buffer.uri, buffer.data);
+  for (const tinygltf::Image& image : model_.images) offer(image.uri, image.image);
+}
+
 std::string_view GltfDocument::image_bytes(int index) const {
   const tinygltf::Image& image = item(model_.images, index, "image");
   return image.bufferView < 0 ? as_text(image.image) : view_bytes(image.bufferView);

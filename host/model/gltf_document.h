@@ -3,6 +3,7 @@
 #include <tiny_gltf.h>
 
 #include <filesystem>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -23,6 +24,9 @@ class GltfDocument {
 
   /// Still encoded; empty if its file is missing.
   [[nodiscard]] std::string_view image_bytes(int index) const;
+
+  /// Visits the address and the bytes of each buffer and image that has a file of its own.
+  void for_each_file(const std::function<void(const std::string&, std::string_view)>& visit) const;
 
   template <class T>
   static const T& item(const std::vector<T>& items, int index, std::string_view what) {

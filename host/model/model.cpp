@@ -49,7 +49,7 @@ bool is_model_file(const std::filesystem::path& path) {
 Model read_model(const ModelRequest& request) {
   const Format& format = format_for(request);
   const std::string bytes = read_file(request.path);
-  request.scene.files.push_back(request.path);
+  request.scene.note_file(request.path, bytes);
   return naming_file(request.path,
                      [&] { return format.read(without_byte_order_mark(bytes), request); });
 }

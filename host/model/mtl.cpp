@@ -66,7 +66,7 @@ void MtlLibrary::load(std::string_view names) {
     }
     const std::string bytes = read_file(path);
     has_library_ = true;
-    request_.scene.files.push_back(path);
+    request_.scene.note_file(path, bytes);
     naming_file(path, [&] { parse(without_byte_order_mark(bytes), path.parent_path()); });
   }
 }

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "host/error.h"
+#include "host/file/read_file.h"
 #include "host/image/image_file.h"
 #include "host/scene/limits.h"
 
@@ -23,9 +24,9 @@ ImageLibrary::Packed ImageLibrary::load(const std::filesystem::path& path,
                                         std::optional<Transfer> encoding, Part part) {
   const std::tuple key{path.lexically_normal(), encoding, part};
   if (!loaded_.contains(key)) {
-    Raster raster = read_raster(path);
-    loaded_[key] = naming_file(path, [&] { return add(std::move(raster), encoding, part); });
-    scene_.files.push_back(path);
+    const std::string bytes = read_file(path);
+    scene_.note_file(path, bytes);
+    loaded_[key] = naming_file(path, [&] { return add(decode_raster(bytes), encoding, part); });
   }
   return loaded_[key];
 }

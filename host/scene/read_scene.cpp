@@ -127,13 +127,14 @@ void read_background(const Field& field, const std::filesystem::path& folder, Im
   }
 }
 
-SceneDescription read_root(const Field& root, const std::filesystem::path& path) {
+SceneDescription read_root(const Field& root, const std::filesystem::path& path,
+                           std::string_view text) {
   // First, since a newer file's keys may all be unknown.
   if (const auto version = root.find("version")) static_cast<void>(version->integer(1U, 1U));
   root.allow_keys({"$schema", "version", "image", "integrator", "camera", "background", "textures",
                    "materials", "groups", "objects", "lights"});
   SceneDescription scene;
-  scene.files = {path};
+  scene.note_file(path, text);
   if (const auto integrator = root.find("integrator")) {
     scene.integrator = integrator->choice<Integrator>(
         {{"path", Integrator::path}, {"whitted", Integrator::whitted}});
@@ -156,7 +157,7 @@ SceneDescription read_root(const Field& root, const std::filesystem::path& path)
 
 SceneDescription parse_scene(std::string_view text, const std::filesystem::path& path) {
   const Json document = parse_json(text, path.native());
-  return read_root(Field(document, path.native()), path);
+  return read_root(Field(document, path.native()), path, text);
 }
 
 SceneDescription read_scene(const std::filesystem::path& path) {

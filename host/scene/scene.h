@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "host/file/source_file.h"
 #include "host/image/display.h"
 #include "host/image/image.h"
 #include "host/scene/geometry.h"
@@ -59,11 +60,15 @@ struct SceneDescription : Geometry {
   std::vector<uint32_t> image_words;
   std::vector<Lamp> lamps;
 
-  std::vector<std::filesystem::path> files;  ///< All that were read for it.
+  std::vector<SourceFile> files;  ///< All that were read for it.
   std::set<std::string> warnings;
 
   /// Without it, only scattering finds light. Tests use that as an independent estimate.
   bool samples_lights = true;
+
+  void note_file(std::filesystem::path path, std::string_view bytes) {
+    files.push_back({std::move(path), digest_of(bytes)});
+  }
 
   void warn(std::string message) { warnings.insert(std::move(message)); }
 

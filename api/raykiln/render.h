@@ -1,0 +1,88 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "raykiln/layers.h"
+#include "raykiln/scene.h"
+
+namespace raykiln {
+
+class Cluster;
+struct Tuning;
+
+/// A rectangle of pixels, from the image's top left.
+struct Crop {
+  uint32_t x, y, width, height;
+};
+
+/// A budget of wall time that chooses the number of samples, in place of the scene.
+struct TimeLimit {
+  double seconds;
+  std::optional<uint32_t> most_spp{};
+  std::chrono::steady_clock::time_point since = std::chrono::steady_clock::now();
+};
+
+struct Progress {
+  double done;  ///< From 0 to 1.
+  double paths_per_second;
+  double seconds_left;
+};
+
+/// The callbacks run on the thread that calls `render`.
+struct RenderOptions {
+  std::string device = "auto";  ///< Or `cuda`, `cuda:0,2`, `cpu` or `reference`.
+  uint32_t threads = 0;         ///< 0 for all the cores that this process may use.
+  std::optional<Crop> crop{};
+  Layers layers{};
+  std::optional<TimeLimit> time_limit{};
+
+  /// Called about ten times a second.
+  std::function<void(const Progress&)> on_progress{};
+  /// Hears a line of news, such as which device renders.
+  std::function<void(std::string_view)> on_message{};
+  /// Asked at least as often. Once it says yes, `render` saves its checkpoint and throws.
+  std::function<bool()> is_cancelled{};
+
+  // For raykiln's own programs: these types' headers are not installed.
+  const Tuning* tuning = nullptr;
+  Cluster* cluster = nullptr;
+};
+
+/// An image file, which appears whole or not at all.
+struct Output {
+  std::filesystem::path path;    ///< Its extension names the format.
+  bool ascii = false;            ///< PPM as text.
+  double checkpoint_every = 60;  ///< Seconds; 0 for no checkpoint.
+  bool restart = false;          ///< Discards an earlier checkpoint.
+};
+
+/// What one call of `render` did. Work that a checkpoint brought is not counted.
+struct Report {
+  std::string device, hardware;
+  uint32_t width = 0, height = 0, spp = 0;
+  uint64_t paths = 0, rays = 0, rejected_samples = 0;
+  bool resumed = false;
+  double build_seconds = 0, render_seconds = 0;
+  double write_seconds = 0;  ///< Mostly while rendering goes on.
+};
+
+/// An image in memory.
+struct Picture {
+  Report report;
+  /// Linear, by rows from the top left, `Layers::channels()` to a pixel, premultiplied by alpha.
+  std::vector<float> values;
+};
+
+// These throw `Error`. Move a large scene in, to spare a copy.
+
+Report render(Scene scene, const Output& output, const RenderOptions& options = {});
+Picture render(Scene scene, const RenderOptions& options = {});
+
+}  // namespace raykiln

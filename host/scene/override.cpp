@@ -1,0 +1,50 @@
+#include "host/scene/override.h"
+
+#include "host/error.h"
+#include "host/model/model.h"
+#include "host/scene/limits.h"
+#include "host/scene/place_camera.h"
+
+namespace raykiln {
+namespace {
+
+/// The side that keeps the aspect ratio when the other goes from `old_other` to `other`.
+uint32_t scale_side(uint32_t side, uint32_t other, uint32_t old_other, std::string_view flag) {
+  const double scaled = std::max(std::round(1.0 * side * other / old_other), 1.0);
+  if (scaled > limits::side) {
+    throw InputError("{}: keeping the aspect ratio makes the other side {} pixels; the limit is {}",
+                     flag, scaled, limits::side);
+  }
+  return static_cast<uint32_t>(scaled);
+}
+
+Size resized(Size size, std::optional<uint32_t> width, std::optional<uint32_t> height) {
+  if (width && height) return {*width, *height};
+  if (width) return {*width, scale_side(size.height, *width, size.width, "--width")};
+  if (height) return {scale_side(size.width, *height, size.height, "--height"), *height};
+  return size;
+}
+
+}  // namespace
+
+void apply_overrides(const Overrides& overrides, const std::filesystem::path& path,
+                     SceneDescription& scene) {
+  const auto& [width, height, spp, max_depth, seed, from, at, vfov] = overrides;
+  ImageSettings& image = scene.image;
+  image.size = resized(image.size, width, height);
+  image.spp = spp.value_or(image.spp);
+  image.max_depth = max_depth.value_or(image.max_depth);
+  image.seed = seed.value_or(image.seed);
+
+  View& view = scene.view;
+  if (vfov && view.projection == Projection::orthographic) {
+    throw InputError("--vfov: the camera of {} is orthographic", path.string());
+  }
+  view.vfov = vfov.value_or(view.vfov);
+  if ((from || at) && is_model_file(path)) view.up.reset();  // It belongs to the file's own view.
+  if (from) view.from = std::bit_cast<Vec3d>(*from);
+  if (at) view.at = std::bit_cast<Vec3d>(*at);
+  naming_file(path.string() + " with these flags", [&] { place_camera(scene); });
+}
+
+}  // namespace raykiln
