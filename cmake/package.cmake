@@ -3,6 +3,12 @@
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin ${PROJECT_BINARY_DIR}/share/raykiln)
 file(CREATE_LINK ../raykiln ${PROJECT_BINARY_DIR}/bin/raykiln SYMBOLIC)
+if(TARGET raykiln-mpi)
+  file(CREATE_LINK ../raykiln-mpi ${PROJECT_BINARY_DIR}/bin/raykiln-mpi SYMBOLIC)
+  # Not in the package: it must be built against the cluster's own MPI.
+  install(TARGETS raykiln-mpi DESTINATION bin COMPONENT mpi)
+endif()
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts ${PROJECT_BINARY_DIR}/scripts SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenes ${PROJECT_BINARY_DIR}/share/raykiln/scenes SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tests/reference ${PROJECT_BINARY_DIR}/share/raykiln/reference
      SYMBOLIC)
@@ -18,7 +24,8 @@ endif()
 set(package_only COMPONENT package EXCLUDE_FROM_ALL)
 install(TARGETS raykiln-tests RUNTIME_DEPENDENCY_SET libraries DESTINATION bin ${package_only})
 install(DIRECTORY tests/reference DESTINATION share/raykiln ${package_only})
-install(PROGRAMS scripts/gpu-check DESTINATION scripts ${package_only})
+install(PROGRAMS scripts/check-kills scripts/gpu-check scripts/locate.sh DESTINATION scripts
+        ${package_only})
 # All but glibc, which must be the other machine's own.
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib ${package_only}
         PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")

@@ -9,8 +9,8 @@ GpuList find_gpus() {
 
 std::string describe_cuda_build() { return "without CUDA"; }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param)
-std::unique_ptr<Backend> make_cuda_backend(int /*gpu_index*/, SceneDescription /*scene*/,
+std::unique_ptr<Backend> make_cuda_backend(int /*gpu_index*/, const HostScene& /*scene*/,
+                                           const ImageSettings& /*image*/,
                                            const Tuning& /*tuning*/) {
   throw MachineError("cannot use cuda: {}", find_gpus().problem);
 }

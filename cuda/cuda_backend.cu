@@ -7,7 +7,12 @@ namespace raykiln {
 namespace {
 
 struct GpuLauncher {
+  int gpu_index;
   uint32_t block_size;
+
+  /// CUDA keeps a current GPU for each host thread.
+  void select() const { RAYKILN_CUDA_CHECK(cudaSetDevice(gpu_index)); }
+  void try_to_select() const noexcept { static_cast<void>(cudaSetDevice(gpu_index)); }
 
   [[nodiscard]] uint32_t resident_threads(uint32_t tracer) const {
     return raykiln::resident_threads(tracer, block_size);
@@ -26,16 +31,14 @@ struct GpuLauncher {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_cuda_backend(int gpu_index, SceneDescription scene,
-                                           const Tuning& tuning) {
-  RAYKILN_CUDA_CHECK(cudaSetDevice(gpu_index));
-  auto backend = std::make_unique<ThrustBackend<GpuLauncher>>(std::move(scene), tuning,
-                                                              GpuLauncher{tuning.block_size});
+std::unique_ptr<Backend> make_cuda_backend(int gpu_index, const HostScene& scene,
+                                           const ImageSettings& image, const Tuning& tuning) {
+  auto backend = std::make_unique<ThrustBackend<GpuLauncher>>(
+      scene, image, tuning, GpuLauncher{gpu_index, tuning.block_size});
   // CUDA loads each kernel at its first use. One sample now keeps that out of the render's time.
   Rgb mean{};
-  backend->start_tile({0, 0, 1, 1});
-  backend->add_samples({0, 1});
-  backend->resolve(1, {&mean, 1});
+  backend->trace({Tile{.left = 0, .width = 1, .top = 0, .skipped = 0, .pixels = 1}, {0, 1}}, {});
+  backend->read_means(1, {&mean, 1});
   return backend;
 }
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "host/backend/backend.h"
+#include "host/backend/host_scene.h"
 #include "host/backend/tuning.h"
-#include "host/scene/scene.h"
 
 // All that the rest of the program sees of CUDA. A build without it links absent.cpp instead.
 
@@ -29,7 +29,7 @@ GpuList find_gpus();
 std::string describe_cuda_build();
 
 /// Throws `MachineError` if a CUDA call fails, and `TooLargeForGpu`.
-std::unique_ptr<Backend> make_cuda_backend(int gpu_index, SceneDescription scene,
-                                           const Tuning& tuning);
+std::unique_ptr<Backend> make_cuda_backend(int gpu_index, const HostScene& scene,
+                                           const ImageSettings& image, const Tuning& tuning);
 
 }  // namespace raykiln

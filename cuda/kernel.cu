@@ -30,7 +30,7 @@ EntryPoint entry_point(uint32_t tracer, TypeList<Each...> /*tracers*/) {
 }  // namespace
 
 void launch_on_gpu(const Kernel& kernel, uint32_t block_size) {
-  const EntryPoint entry = entry_point(kernel.scene.constants.tracer, Tracers{});
+  const EntryPoint entry = entry_point(kernel.tracer(), Tracers{});
   entry<<<divide_rounding_up(kernel.threads(), block_size), block_size>>>(kernel);
   RAYKILN_CUDA_CHECK(cudaGetLastError());
   RAYKILN_CUDA_CHECK(cudaDeviceSynchronize());

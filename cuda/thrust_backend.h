@@ -5,7 +5,6 @@
 #include <thrust/device_malloc_allocator.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
-#include <thrust/fill.h>
 #include <thrust/for_each.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/transform.h>
@@ -13,7 +12,7 @@
 
 #include "cuda/gpu_memory.h"
 #include "host/backend/backend.h"
-#include "host/backend/flatten.h"
+#include "host/backend/host_scene.h"
 #include "host/backend/tuning.h"
 
 namespace raykiln {
@@ -55,40 +54,45 @@ template <class Launcher>
 class ThrustBackend final : public Backend {
  public:
   /// Throws `TooLargeForGpu` before it allocates anything there.
-  ThrustBackend(SceneDescription scene, const Tuning& tuning, Launcher launcher)
+  ThrustBackend(const HostScene& scene, const ImageSettings& image, const Tuning& tuning,
+                Launcher launcher)
       : launcher_(launcher), tuning_(tuning) {
-    const ImageSettings image = scene.image;
-    const HostScene flat = flatten_for_kernel(std::move(scene), tuning.leaf_size);
-    require_gpu_memory(bytes_of(flat) + tuning.buffer_bytes(image), launcher.free_bytes());
-    scene_ = upload(flat);
+    launcher_.select();
+    require_gpu_memory(bytes_of(scene) + tuning.buffer_bytes(image), launcher_.free_bytes());
+    scene_ = upload(scene);
     groups_ = DeviceArray<GroupSum>(tuning.slots_for(image));
-    pixels_ = DeviceArray<PixelSum>(std::min<uint64_t>(image.size.area(), max_tile_pixels));
+    pixels_ = DeviceArray<PixelSum>(largest_tile(image.size.area()));
     means_ = DeviceArray<Rgb>(pixels_.size());
   }
 
+  ~ThrustBackend() override { launcher_.try_to_select(); }
+
   [[nodiscard]] LaunchSlots launch_slots() const override {
+    launcher_.select();
     return {.least = launcher_.resident_threads(scene_.constants.tracer) *
                      tuning_.schedule.groups_per_thread,
             .most = static_cast<uint32_t>(groups_.size())};
   }
 
-  void start_tile(Rect tile) override {
-    tile_ = tile;
-    thrust::fill_n(pixels_.begin(), tile.area(), PixelSum{});
-  }
-
-  Counters add_samples(SampleRange samples) override {
-    const Launch launch{tile_, samples};
+  Counters trace(const Launch& launch, std::span<const PixelSum> earlier) override {
+    launcher_.select();
+    if (!earlier.empty()) thrust::copy_n(earlier.data(), earlier.size(), pixels_.begin());
     const SceneView view =
         scene_.template map<ConstPointer>([](const auto& array) { return array.data().get(); });
     launcher_.launch(Kernel{view, launch, tuning_.schedule, groups_.data().get()});
-    thrust::for_each_n(thrust::device, thrust::counting_iterator<uint32_t>(0), launch.pixels(),
+    thrust::for_each_n(thrust::device, thrust::counting_iterator<uint32_t>(0), launch.tile.pixels,
                        FoldPixel{launch, groups_.data().get(), pixels_.data().get()});
     return thrust::transform_reduce(groups_.begin(), groups_.begin() + launch.slots(), CountersOf{},
                                     Counters{}, AddCounters{});
   }
 
-  void resolve(uint32_t samples, std::span<Rgb> means) override {
+  void read_sums(std::span<PixelSum> sums) override {
+    launcher_.select();
+    thrust::copy_n(pixels_.begin(), sums.size(), sums.data());
+  }
+
+  void read_means(uint32_t samples, std::span<Rgb> means) override {
+    launcher_.select();
     const auto count = std::ssize(means);
     thrust::transform(pixels_.begin(), pixels_.begin() + count, means_.begin(), MeanOver{samples});
     thrust::copy(means_.begin(), means_.begin() + count, means.data());
@@ -108,7 +112,6 @@ class ThrustBackend final : public Backend {
   Launcher launcher_;
   Tuning tuning_;
   FlatScene<DeviceArray> scene_{};
-  Rect tile_{};
   DeviceArray<GroupSum> groups_;
   DeviceArray<PixelSum> pixels_;
   DeviceArray<Rgb> means_;

@@ -5,6 +5,7 @@ target_link_libraries(raykiln_gemmi PRIVATE $<TARGET_NAME_IF_EXISTS:gemmi::gemmi
 
 # Everything but the command line. cuda/ adds its sources to this library.
 add_library(raykiln_core STATIC
+  api/render.cpp
   api/scene.cpp
   backend/device.cpp
   backend/flatten.cpp
@@ -13,6 +14,7 @@ add_library(raykiln_core STATIC
   bvh/build.cpp
   bvh/split.cpp
   cpu/cpu_backend.cpp
+  file/journal.cpp
   file/output_file.cpp
   file/read_file.cpp
   file/source_file.cpp
@@ -45,7 +47,14 @@ add_library(raykiln_core STATIC
   model/ply_header.cpp
   model/triangulate.cpp
   model/xyz.cpp
+  render/canvas.cpp
+  render/checkpoint.cpp
+  render/crew.cpp
+  render/fingerprint.cpp
+  render/recipe.cpp
   render/render.cpp
+  render/sample_budget.cpp
+  render/workers.cpp
   scene/assembler.cpp
   scene/field.cpp
   scene/image_library.cpp
@@ -73,20 +82,33 @@ target_compile_definitions(raykiln_core PUBLIC
   HWY_DISABLE_PCLMUL_AES
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
-add_executable(raykiln
+add_library(raykiln_cli OBJECT
   cli/bench_command.cpp
   cli/check_command.cpp
   cli/device_options.cpp
   cli/devices_command.cpp
   cli/diff_command.cpp
-  cli/main.cpp
-  cli/progress.cpp
+  cli/program.cpp
+  cli/progress_bar.cpp
   cli/render_command.cpp
   cli/scene_options.cpp
   cli/signals.cpp
   cli/units.cpp)
-target_link_libraries(raykiln PRIVATE raykiln_core CLI11::CLI11)
-target_compile_definitions(raykiln PRIVATE RAYKILN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(raykiln_cli PUBLIC raykiln_core PRIVATE CLI11::CLI11)
+target_compile_definitions(raykiln_cli PRIVATE RAYKILN_VERSION="${PROJECT_VERSION}")
 # CLI11 is all headers and slow to compile, so it is compiled once.
-set_target_properties(raykiln PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
-                                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(raykiln_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_executable(raykiln cli/main.cpp)
+target_link_libraries(raykiln PRIVATE raykiln_cli)
+add_custom_target(programs DEPENDS raykiln)
+
+# A program of its own, so that raykiln never needs MPI.
+if(MPI_C_FOUND)
+  add_executable(raykiln-mpi mpi/follower.cpp mpi/leader.cpp mpi/mail.cpp mpi/main.cpp)
+  target_link_libraries(raykiln-mpi PRIVATE raykiln_cli MPI::MPI_C)
+  target_compile_definitions(raykiln-mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+  set_target_properties(raykiln-mpi PROPERTIES UNITY_BUILD ON)
+  add_dependencies(programs raykiln-mpi)
+endif()

@@ -28,6 +28,12 @@ class TooLargeForGpu : public MachineError {
   using MachineError::MachineError;
 };
 
+/// What is not raykiln's own comes from the system or a library.
+inline Error::Cause cause_of(const std::exception& failure) {
+  const auto* error = dynamic_cast<const Error*>(&failure);
+  return error != nullptr ? error->cause() : Error::Cause::machine;
+}
+
 /// Runs `action`, and puts the file's name before any complaint about its input.
 template <class Action>
 auto naming_file(const std::filesystem::path& path, Action action) {

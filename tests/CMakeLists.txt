@@ -3,6 +3,8 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_executable(raykiln-tests
+  cli/interruption_test.cpp
+  cli/mpi_test.cpp
   cli/other_commands_test.cpp
   cli/render_command_test.cpp
   image/image_test.cpp
@@ -20,15 +22,18 @@ add_executable(raykiln-tests
   physics/shape_test.cpp
   physics/sphere_test.cpp
   render/camera_test.cpp
+  render/checkpoint_test.cpp
   render/closed_form_test.cpp
   render/converged_test.cpp
   render/determinism_test.cpp
   render/environment_test.cpp
   render/instance_test.cpp
+  render/layers_test.cpp
   render/lighting_test.cpp
   render/media_test.cpp
   render/mesh_test.cpp
   render/robustness_test.cpp
+  render/sample_budget_test.cpp
   render/schedule_test.cpp
   render/texture_test.cpp
   render/transform_test.cpp
@@ -38,7 +43,7 @@ add_executable(raykiln-tests
   support/every_backend.cpp
   support/thrust_host.cpp)
 target_link_libraries(raykiln-tests PRIVATE raykiln_core GTest::gmock_main JPEG::JPEG OpenEXR::OpenEXR PNG::PNG rapidcheck)
-add_dependencies(raykiln-tests raykiln)
+add_dependencies(raykiln-tests programs)
 # GoogleTest's headers take longer to compile than the tests, so those are compiled in batches.
 set_target_properties(raykiln-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6
                                                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

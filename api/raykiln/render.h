@@ -10,17 +10,13 @@
 #include <vector>
 
 #include "raykiln/layers.h"
+#include "raykiln/rect.h"
 #include "raykiln/scene.h"
 
 namespace raykiln {
 
-class Cluster;
+struct Cluster;
 struct Tuning;
-
-/// A rectangle of pixels, from the image's top left.
-struct Crop {
-  uint32_t x, y, width, height;
-};
 
 /// A budget of wall time that chooses the number of samples, in place of the scene.
 struct TimeLimit {
@@ -39,7 +35,7 @@ struct Progress {
 struct RenderOptions {
   std::string device = "auto";  ///< Or `cuda`, `cuda:0,2`, `cpu` or `reference`.
   uint32_t threads = 0;         ///< 0 for all the cores that this process may use.
-  std::optional<Crop> crop{};
+  std::optional<Rect> crop{};
   Layers layers{};
   std::optional<TimeLimit> time_limit{};
 
@@ -52,7 +48,7 @@ struct RenderOptions {
 
   // For raykiln's own programs: these types' headers are not installed.
   const Tuning* tuning = nullptr;
-  Cluster* cluster = nullptr;
+  const Cluster* cluster = nullptr;
 };
 
 /// An image file, which appears whole or not at all.

@@ -1,18 +1,24 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <span>
+#include <vector>
 
 #include "raykiln/transport/launch.h"
 
 namespace raykiln {
 
-/// No tile is larger. A row of the widest image fits.
+/// No tile is larger.
 inline constexpr uint32_t max_tile_pixels = 1U << 20;
 
-/// The sums and means of the largest tile of an image with this many pixels.
-inline uint64_t tile_bytes(uint64_t pixels) {
-  return std::min<uint64_t>(pixels, max_tile_pixels) * (sizeof(PixelSum) + sizeof(Rgb));
+inline uint64_t largest_tile(uint64_t image_pixels) {
+  return std::min<uint64_t>(image_pixels, max_tile_pixels);
+}
+
+/// The sums and means of the largest tile.
+inline uint64_t tile_bytes(uint64_t image_pixels) {
+  return largest_tile(image_pixels) * (sizeof(PixelSum) + sizeof(Rgb));
 }
 
 /// How many `GroupSum` slots a back end wants in one launch.
@@ -21,8 +27,8 @@ struct LaunchSlots {
   uint32_t most;   ///< What its buffers hold.
 };
 
-/// Adds ranges of samples to one rectangle of pixels at a time. Everything else about a render is
-/// written once, above this.
+/// Adds a range of samples to a tile. Everything else about a render is written once, above this.
+/// Any one thread at a time may call it.
 class Backend {
  public:
   Backend() = default;
@@ -32,14 +38,15 @@ class Backend {
 
   [[nodiscard]] virtual LaunchSlots launch_slots() const = 0;
 
-  /// Sets the tile's sums to zero.
-  virtual void start_tile(Rect tile) = 0;
+  /// `earlier` holds the tile's sums of the samples before the launch's, or nothing if there are
+  /// none. The launch must fit in `launch_slots().most`.
+  virtual Counters trace(const Launch& launch, std::span<const PixelSum> earlier) = 0;
 
-  /// Ranges must come in order, and fit in `launch_slots().most`.
-  virtual Counters add_samples(SampleRange samples) = 0;
-
-  /// The tile's sums over `samples`, by rows.
-  virtual void resolve(uint32_t samples, std::span<Rgb> means) = 0;
+  // The last launch's tile, with all its samples so far.
+  virtual void read_sums(std::span<PixelSum> sums) = 0;
+  virtual void read_means(uint32_t samples, std::span<Rgb> means) = 0;
 };
+
+using Backends = std::vector<std::unique_ptr<Backend>>;
 
 }  // namespace raykiln

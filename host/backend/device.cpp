@@ -1,11 +1,14 @@
 #include "host/backend/device.h"
 
+#include <fmt/ranges.h>
+#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
-#include <algorithm>
 #include <charconv>
+#include <map>
+#include <set>
 
-#include "cuda/gpus.h"
+#include "host/backend/flatten.h"
 #include "host/backend/reference.h"
 #include "host/cpu/cpu_backend.h"
 #include "host/error.h"
@@ -19,49 +22,80 @@ std::string thread_count() {
 }
 
 Device cpu_device() {
-  return {Device::Kind::cpu, 0, fmt::format("{}, {}", thread_count(), cpu_vector_target())};
+  return {Device::Kind::cpu, "cpu", fmt::format("{}, {}", thread_count(), cpu_vector_target())};
 }
 
-Device reference_device() { return {Device::Kind::reference, 0, thread_count() + ", scalar"}; }
+Device reference_device() {
+  return {Device::Kind::reference, "reference", thread_count() + ", scalar"};
+}
 
-Device gpu_device(const Gpu& gpu) { return {Device::Kind::cuda, gpu.index, gpu.description}; }
-
-Device find_gpu(std::string_view name) {
-  constexpr std::string_view prefix = "cuda:";
-  int index = -1;
-  if (name != "cuda") {
-    const char* const end = name.data() + name.size();
-    if (name.starts_with(prefix) && name.find(',') != std::string_view::npos) {
-      throw InputError(
-          "--device: this version renders on one GPU at a time; name one, as in cuda:0");
-    }
-    if (!name.starts_with(prefix) ||
-        std::from_chars(name.data() + prefix.size(), end, index).ptr != end || index < 0) {
-      throw InputError("--device: expected auto, cuda, cuda:N, cpu or reference, found '{}'", name);
-    }
+Device some_gpus(const std::vector<Gpu>& gpus) {
+  std::vector<int> indices;
+  std::map<std::string, int> models;
+  for (const Gpu& gpu : gpus) {
+    indices.push_back(gpu.index);
+    ++models[gpu.description];
   }
-  const GpuList found = find_gpus();
+  std::vector<std::string> counted;
+  counted.reserve(models.size());
+  for (const auto& [model, count] : models)
+    counted.push_back(count > 1 ? fmt::format("{} x {}", count, model) : model);
+  return {Device::Kind::cuda, fmt::format("cuda:{}", fmt::join(indices, ",")),
+          fmt::to_string(fmt::join(counted, "; ")), gpus};
+}
+
+Device all_gpus(const std::vector<Gpu>& gpus) {
+  Device device = some_gpus(gpus);
+  device.name = "cuda";
+  return device;
+}
+
+/// The numbers of "cuda:0,2"; none for "cuda".
+std::set<int> gpu_numbers(std::string_view name) {
+  std::set<int> numbers;
+  bool valid = name.starts_with("cuda");
+  for (std::string_view rest = name.substr(valid ? 4 : 0); valid && !rest.empty();) {
+    int number = -1;
+    const char* const end = std::from_chars(rest.data() + 1, rest.data() + rest.size(), number).ptr;
+    valid = rest.front() == (numbers.empty() ? ':' : ',') && number >= 0;
+    if (valid && !numbers.insert(number).second)
+      throw InputError("--device: '{}' names GPU {} twice", name, number);
+    rest.remove_prefix(static_cast<size_t>(end - rest.data()));
+  }
+  if (!valid) {
+    throw InputError(
+        "--device: expected auto, cuda, cuda:N, cuda:N,M, cpu or reference, found '{}'", name);
+  }
+  return numbers;
+}
+
+Device find_cuda(std::string_view name) {
+  const std::set<int> numbers = gpu_numbers(name);
+  GpuList found = find_gpus();
   if (found.gpus.empty()) throw MachineError("cannot use {}: {}", name, found.problem);
-  if (index < 0) return gpu_device(found.gpus.front());
-  const auto gpu = std::ranges::find(found.gpus, index, &Gpu::index);
-  if (gpu == found.gpus.end()) {
-    throw MachineError("cannot use {}: it is not among the GPUs that 'raykiln devices' lists",
-                       name);
-  }
-  return gpu_device(*gpu);
+  if (numbers.empty()) return all_gpus(found.gpus);
+  std::erase_if(found.gpus, [&](const Gpu& gpu) { return !numbers.contains(gpu.index); });
+  if (found.gpus.size() < numbers.size())
+    throw MachineError("cannot use {}: it names a GPU that 'raykiln devices' does not list", name);
+  return some_gpus(found.gpus);
 }
 
 }  // namespace
 
-std::string Device::name() const {
-  if (kind == Kind::cuda) return gpu_index == 0 ? "cuda" : fmt::format("cuda:{}", gpu_index);
-  return kind == Kind::cpu ? "cpu" : "reference";
+Device Device::share(size_t index, size_t count) const {
+  if (gpus.size() < 2 || count < 2) return *this;
+  std::vector<Gpu> own;
+  for (size_t i = index % gpus.size(); i < gpus.size(); i += count) own.push_back(gpus[i]);
+  return some_gpus(own);
 }
 
 DeviceList list_devices() {
   const GpuList found = find_gpus();
   DeviceList list{{}, found.problem};
-  for (const Gpu& gpu : found.gpus) list.devices.push_back(gpu_device(gpu));
+  if (!found.gpus.empty()) list.devices.push_back(all_gpus(found.gpus));
+  if (found.gpus.size() > 1) {
+    for (const Gpu& gpu : found.gpus) list.devices.push_back(some_gpus({gpu}));
+  }
   list.devices.push_back(cpu_device());
   if (found.gpus.empty() && found.has_driver)
     list.devices.back().caveat = "Not using CUDA: " + found.problem;
@@ -73,15 +107,25 @@ Device find_device(std::string_view name) {
   if (name == "auto") return list_devices().devices.front();
   if (name == "cpu") return cpu_device();
   if (name == "reference") return reference_device();
-  return find_gpu(name);
+  return find_cuda(name);
 }
 
-std::unique_ptr<Backend> make_backend(const Device& device, SceneDescription scene,
-                                      const Tuning& tuning) {
-  if (device.kind == Device::Kind::cuda)
-    return make_cuda_backend(device.gpu_index, std::move(scene), tuning);
-  if (device.kind == Device::Kind::cpu) return make_cpu_backend(std::move(scene));
-  return make_reference_backend(std::move(scene), tuning);
+Backends make_backends(const Device& device, SceneDescription scene, const Tuning& tuning) {
+  Backends backends;
+  if (device.kind == Device::Kind::cuda) {
+    const ImageSettings image = scene.image;
+    const HostScene flat = flatten_for_kernel(std::move(scene), tuning.leaf_size);
+    backends.resize(device.gpus.size());
+    // Each GPU takes a good part of a second to start.
+    tbb::parallel_for(size_t{0}, backends.size(), [&](size_t i) {
+      backends[i] = make_cuda_backend(device.gpus[i].index, flat, image, tuning);
+    });
+  } else {
+    backends.push_back(device.kind == Device::Kind::cpu
+                           ? make_cpu_backend(std::move(scene))
+                           : make_reference_backend(std::move(scene), tuning));
+  }
+  return backends;
 }
 
 }  // namespace raykiln

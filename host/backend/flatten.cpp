@@ -126,6 +126,7 @@ Flattened flatten(SceneDescription scene, const BvhCosts& costs) {
   constants.camera = place_camera(scene);
   constants.background = scene.background;
   constants.environment = scene.environment;
+  constants.hides_background = scene.hides_background;
   constants.seed = scene.image.seed;
   constants.image_width = scene.image.size.width;
   constants.max_depth = scene.image.max_depth;

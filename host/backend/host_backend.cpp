@@ -7,25 +7,25 @@ namespace raykiln {
 
 LaunchSlots HostBackend::launch_slots() const {
   const auto threads = static_cast<uint32_t>(tbb::this_task_arena::max_concurrency());
-  // At most, the sums stay in a core's own cache.
-  return {.least = threads << 8, .most = threads << 14};
+  return {.least = threads << 8, .most = std::min(threads << 16, 1U << 24)};
 }
 
-void HostBackend::start_tile(Rect tile) {
-  tile_ = tile;
-  pixels_.assign(tile.area(), {});
-}
-
-Counters HostBackend::add_samples(SampleRange samples) {
-  const Launch launch{tile_, samples};
-  groups_.resize(launch.slots());
-  const Counters counters = trace(launch, groups_);
-  tbb::parallel_for(0U, launch.pixels(), FoldPixel{launch, groups_.data(), pixels_.data()});
+Counters HostBackend::trace(const Launch& launch, std::span<const PixelSum> earlier) {
+  // They never shrink, as growing again would clear them on one thread.
+  groups_.resize(std::max<size_t>(groups_.size(), launch.slots()));
+  pixels_.resize(std::max<size_t>(pixels_.size(), launch.tile.pixels));
+  std::ranges::copy(earlier, pixels_.begin());
+  const Counters counters = trace_groups(launch, std::span(groups_).first(launch.slots()));
+  tbb::parallel_for(0U, launch.tile.pixels, FoldPixel{launch, groups_.data(), pixels_.data()});
   return counters;
 }
 
-void HostBackend::resolve(uint32_t samples, std::span<Rgb> means) {
-  tbb::parallel_for(size_t{0}, pixels_.size(),
+void HostBackend::read_sums(std::span<PixelSum> sums) {
+  std::copy_n(pixels_.begin(), sums.size(), sums.begin());
+}
+
+void HostBackend::read_means(uint32_t samples, std::span<Rgb> means) {
+  tbb::parallel_for(size_t{0}, means.size(),
                     [&](size_t i) { means[i] = pixels_[i].mean(samples); });
 }
 

@@ -10,15 +10,14 @@ namespace raykiln {
 class HostBackend : public Backend {
  public:
   [[nodiscard]] LaunchSlots launch_slots() const final;
-  void start_tile(Rect tile) final;
-  Counters add_samples(SampleRange samples) final;
-  void resolve(uint32_t samples, std::span<Rgb> means) final;
+  Counters trace(const Launch& launch, std::span<const PixelSum> earlier) final;
+  void read_sums(std::span<PixelSum> sums) final;
+  void read_means(uint32_t samples, std::span<Rgb> means) final;
 
  private:
   /// Fills every slot of the launch.
-  virtual Counters trace(const Launch& launch, std::span<GroupSum> sums) = 0;
+  virtual Counters trace_groups(const Launch& launch, std::span<GroupSum> sums) = 0;
 
-  Rect tile_{};
   std::vector<GroupSum> groups_;
   std::vector<PixelSum> pixels_;
 };

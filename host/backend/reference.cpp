@@ -24,7 +24,7 @@ class ReferenceBackend final : public HostBackend {
         schedule_(tuning.schedule) {}
 
  private:
-  Counters trace(const Launch& launch, std::span<GroupSum> sums) override {
+  Counters trace_groups(const Launch& launch, std::span<GroupSum> sums) override {
     const Kernel kernel{view_of(scene_), launch, schedule_, sums.data()};
     run_on_host(kernel, kernel.threads());
     return std::transform_reduce(sums.begin(), sums.end(), Counters{}, std::plus(),
@@ -38,7 +38,7 @@ class ReferenceBackend final : public HostBackend {
 }  // namespace
 
 void run_on_host(const Kernel& kernel, uint32_t threads) {
-  Tracers::visit(kernel.scene.constants.tracer, [&]<class Tracer>() {
+  Tracers::visit(kernel.tracer(), [&]<class Tracer>() {
     tbb::parallel_for(0U, threads, [&](uint32_t thread) { run_thread<Tracer>(kernel, thread); });
   });
 }

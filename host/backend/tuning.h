@@ -8,7 +8,8 @@
 
 namespace raykiln {
 
-/// The kernel's choices that only measurement on a GPU can settle; `scripts/gpu-check` sweeps them.
+/// Choices that change speed alone. Only a GPU can settle the kernel's; `scripts/gpu-check` sweeps
+/// them.
 struct Tuning {
   /// The kernel is compiled for blocks of up to this many threads.
   static constexpr uint32_t max_block_size = 256;
@@ -17,6 +18,7 @@ struct Tuning {
   uint32_t block_size = 128;
   uint32_t leaf_size = 2;
   uint32_t launch_slots = 1U << 24;
+  uint32_t band_rows = 0;  ///< That are encoded together; 0 leaves it to the writer.
 
   /// The slots that a GPU allocates for this image.
   [[nodiscard]] uint32_t slots_for(const ImageSettings& image) const {

@@ -3,12 +3,14 @@
 #include "host/backend/device.h"
 #include "host/cli/device_options.h"
 #include "host/cli/options.h"
-#include "host/cli/progress.h"
+#include "host/cli/progress_bar.h"
 #include "host/cli/report_file.h"
 #include "host/cli/scene_options.h"
 #include "host/cli/signals.h"
 #include "host/cli/units.h"
 #include "host/image/compare.h"
+#include "host/render/render.h"
+#include "host/threads.h"
 
 namespace raykiln {
 namespace {
@@ -16,7 +18,7 @@ namespace {
 struct BenchOptions {
   std::vector<std::string> inputs;
   std::filesystem::path json;
-  SceneOptions scene;
+  Overrides overrides;
   DeviceOptions devices;
 };
 
@@ -27,23 +29,27 @@ struct Measurement {
   bool agrees;
 };
 
-RenderedImage render_on(const Device& device, const SceneDescription& scene, const Tuning& tuning) {
-  const RenderJob job{{0, 0, scene.image.size.width, scene.image.size.height}, scene.image.spp};
-  const auto backend = make_backend(device, scene, tuning);
-  Progress progress(job.paths());
-  return render_image(*backend, job, [&](const RenderTotals& totals) {
-    stop_if_asked();
-    progress.show(totals);
-  });
+RenderedImage render_on(const Device& device, const Scene& scene, const Tuning& tuning) {
+  ProgressBar bar;
+  const Picture picture =
+      render(scene, {.device = device.name,
+                     .on_progress = [&](const Progress& progress) { bar.show(progress); },
+                     .is_cancelled = was_asked_to_stop,
+                     .tuning = &tuning});
+  const Size size{picture.report.width, picture.report.height};
+  Image image{size, std::vector<Rgb>(size.area())};
+  std::memcpy(image.pixels.data(), picture.values.data(), std::span(picture.values).size_bytes());
+  return {std::move(image), picture.report};
 }
 
 constexpr std::string_view row_format = "  {:<10}{:>10}{:>10}{:>10}{:>10}  {:<8}{}\n";
 
 /// Prints each device's row as soon as it is known.
-void bench_scene(const std::string& name, const SceneDescription& scene, const Tuning& tuning,
+void bench_scene(const std::string& name, const Scene& scene, const Tuning& tuning,
                  std::vector<Measurement>& measurements) {
-  std::cout << fmt::format("{}: {}x{}, {} spp, depth {}\n", name, scene.image.size.width,
-                           scene.image.size.height, scene.image.spp, scene.image.max_depth)
+  const ImageSettings& image = scene.description().image;
+  std::cout << fmt::format("{}: {}x{}, {} spp, depth {}\n", name, image.size.width,
+                           image.size.height, image.spp, image.max_depth)
             << fmt::format(row_format, "device", "seconds", "paths/s", "rays/s", "speed-up",
                            "agrees", "hardware")
             << std::flush;
@@ -51,12 +57,12 @@ void bench_scene(const std::string& name, const SceneDescription& scene, const T
   std::ranges::reverse(devices);
   const RenderedImage reference = render_on(devices.front(), scene, tuning);
   const auto report = [&](const Device& device, const RenderedImage& rendered) {
-    const RenderTotals& totals = rendered.totals;
+    const double seconds = rendered.report.render_seconds;
     const Measurement& row = measurements.emplace_back(
-        Measurement{name, device.name(), tbb::this_task_arena::max_concurrency(), totals.seconds,
-                    static_cast<double>(totals.paths) / totals.seconds,
-                    static_cast<double>(totals.counters.rays) / totals.seconds,
-                    reference.totals.seconds / totals.seconds,
+        Measurement{name, device.name, tbb::this_task_arena::max_concurrency(), seconds,
+                    static_cast<double>(rendered.report.paths) / seconds,
+                    static_cast<double>(rendered.report.rays) / seconds,
+                    reference.report.render_seconds / seconds,
                     agree_within_noise(reference.image, rendered.image)});
     std::cout << fmt::format(row_format, row.device, fmt::format("{:.3f}", row.seconds),
                              metric(row.paths_per_second), metric(row.rays_per_second),
@@ -71,17 +77,18 @@ void bench_scene(const std::string& name, const SceneDescription& scene, const T
 
 ExitCode run_bench(const BenchOptions& options) {
   // All scenes first, so that a mistake in the last does not wait for the others' renders.
-  std::vector<SceneDescription> scenes;
+  std::vector<Scene> scenes;
   for (const std::string& input : options.inputs) {
-    scenes.push_back(options.scene.load(input));
+    scenes.push_back(Scene::load(input, options.overrides));
     print_warnings(scenes.back());
-    for (const auto& file : scenes.back().files) require_distinct(options.json, file.path);
+    for (const auto& file : scenes.back().description().files)
+      require_distinct(options.json, file.path);
   }
   defer_stop_signals();
   ReportFile file(options.json);
   std::vector<Measurement> measurements;
   for (size_t i = 0; i < scenes.size(); ++i) {
-    bench_scene(options.inputs[i], scenes[i], options.devices.tuning(), measurements);
+    bench_scene(options.inputs[i], scenes[i], options.devices.tuning, measurements);
   }
 
   ReportFile::Json report;
@@ -113,10 +120,11 @@ Command add_bench_command(CLI::App& app) {
       "  raykiln bench scenes/weekend.json --spp 16");
   command.add_option("scenes", options->inputs, "Scenes in JSON")->type_name("FILE")->required();
   add_path(command, "--json", options->json, "Save the rows as JSON");
-  options->scene.add_to(command);
+  add_overrides(command, options->overrides);
   options->devices.add_to(command);
-  return {&command,
-          [options] { return options->devices.with_threads([&] { return run_bench(*options); }); }};
+  return {&command, [options] {
+            return with_threads(options->devices.threads, [&] { return run_bench(*options); });
+          }};
 }
 
 }  // namespace raykiln

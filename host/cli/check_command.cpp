@@ -11,7 +11,7 @@ namespace {
 
 struct CheckOptions {
   std::filesystem::path input;
-  SceneOptions scene;
+  Overrides overrides;
 };
 
 std::string describe(const Box& box) {
@@ -33,8 +33,9 @@ std::string count_shapes(const HostScene& scene) {
 }
 
 ExitCode run_check(const CheckOptions& options) {
-  SceneDescription scene = options.scene.load(options.input);
-  print_warnings(scene);
+  const Scene loaded = Scene::load(options.input, options.overrides);
+  print_warnings(loaded);
+  SceneDescription& scene = loaded.description();
   const ImageSettings image = scene.image;
   const Box extent = scene.extent();
   const Tuning tuning;
@@ -67,7 +68,7 @@ Command add_check_command(CLI::App& app) {
   add_path(command, "scene", options->input,
            "A scene in JSON, or a bare OBJ, PLY, glTF, GLB, XYZ, PDB or mmCIF file")
       ->required();
-  options->scene.add_to(command);
+  add_overrides(command, options->overrides);
   return {&command, [options] { return run_check(*options); }};
 }
 

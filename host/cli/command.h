@@ -9,6 +9,8 @@ class App;
 
 namespace raykiln {
 
+struct Cluster;
+
 enum class ExitCode : uint8_t { success = 0, difference = 1, bad_input = 2, machine_failed = 3 };
 
 /// A subcommand: what its options were added to, and what runs once they are parsed.
@@ -17,7 +19,7 @@ struct Command {
   std::function<ExitCode()> run;
 };
 
-Command add_render_command(CLI::App& app);
+Command add_render_command(CLI::App& app, const Cluster& cluster);
 Command add_bench_command(CLI::App& app);
 Command add_diff_command(CLI::App& app);
 Command add_check_command(CLI::App& app);

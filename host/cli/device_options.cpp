@@ -1,31 +1,34 @@
 #include "host/cli/device_options.h"
 
 #include "host/cli/options.h"
+#include "host/scene/limits.h"
 
 namespace raykiln {
 
 void DeviceOptions::add_to(CLI::App& command) {
-  constexpr uint32_t max_threads = 4096;
-  add_number(command, "-t,--threads", threads_, 1U, max_threads,
+  add_number(command, "-t,--threads", threads, 1U, limits::threads,
              "Host threads [the cores this process may use]");
 
-  const std::string group = "Tuning the GPU kernel";
+  const std::string group = "Tuning, which changes no pixel";
   const auto add = [&](const std::string& flag, uint32_t& value, uint32_t most,
                        std::string_view help) {
     add_number(command, flag, value, 1U, most, fmt::format("{} [{}]", help, value))->group(group);
   };
-  add("--regenerate-at", tuning_.schedule.regenerate_at, warp_size,
+  add("--regenerate-at", tuning.schedule.regenerate_at, warp_size,
       "Idle lanes at which a warp starts new paths");
-  add("--groups-per-thread", tuning_.schedule.groups_per_thread, 1024,
+  add("--groups-per-thread", tuning.schedule.groups_per_thread, 1024,
       "Groups of 16 samples that a thread traces");
-  add("--leaf-size", tuning_.leaf_size, BvhLink::max_leaf_size, "Most primitives in a BVH leaf");
-  add("--launch-groups", tuning_.launch_slots, 1U << 28, "Most groups in a launch");
+  add("--leaf-size", tuning.leaf_size, BvhLink::max_leaf_size, "Most primitives in a BVH leaf");
+  add("--launch-groups", tuning.launch_slots, 1U << 28, "Most groups in a launch");
+  add_number(command, "--band-height", tuning.band_rows, 1U, limits::side,
+             "Rows that are encoded together [a few megabytes' worth]")
+      ->group(group);
   const auto parse_block_size = [](std::string_view text) {
     const auto size = parse_number(text, warp_size, Tuning::max_block_size);
     return size && *size % warp_size == 0 ? size : std::nullopt;
   };
-  add_parsed(command, "--block-size", tuning_.block_size,
-             fmt::format("Threads in a block [{}]", tuning_.block_size),
+  add_parsed(command, "--block-size", tuning.block_size,
+             fmt::format("Threads in a block [{}]", tuning.block_size),
              fmt::format("a multiple of {} up to {}", warp_size, Tuning::max_block_size),
              parse_block_size)
       ->type_name("N")

@@ -12,7 +12,7 @@ namespace {
 ExitCode run_devices() {
   const DeviceList list = list_devices();
   for (const Device& device : list.devices) {
-    std::cout << fmt::format("{:<11}{}{}\n", device.name(), device.hardware,
+    std::cout << fmt::format("{:<11}{}{}\n", device.name, device.hardware,
                              &device == &list.devices.front() ? " (the default)" : "");
   }
   if (!list.why_no_cuda.empty())

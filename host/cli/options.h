@@ -7,6 +7,7 @@
 #include <string>
 
 #include "host/error.h"
+#include "host/file/output_file.h"
 
 namespace raykiln {
 
@@ -52,21 +53,6 @@ inline CLI::Option* add_path(CLI::App& command, const std::string& flags,
                       return text.empty() ? std::nullopt : std::optional(text);
                     })
       ->type_name("FILE");
-}
-
-/// Refuses an output that would replace another of the command's files.
-inline void require_distinct(const std::filesystem::path& output,
-                             const std::filesystem::path& other) {
-  namespace fs = std::filesystem;
-  std::error_code unusable;  // Opening the path reports it.
-  const auto resolved = [&](const fs::path& path) {
-    return fs::weakly_canonical(fs::absolute(path, unusable), unusable);
-  };
-  if (!output.empty() && output != "/dev/null" && resolved(output) == resolved(other) &&
-      !unusable) {
-    throw InputError("{}: this command already uses that file; choose another name",
-                     output.string());
-  }
 }
 
 }  // namespace raykiln

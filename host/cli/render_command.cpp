@@ -1,32 +1,31 @@
 #include <iostream>
+#include <thread>
 
-#include "host/backend/device.h"
 #include "host/cli/device_options.h"
 #include "host/cli/options.h"
-#include "host/cli/progress.h"
+#include "host/cli/progress_bar.h"
 #include "host/cli/report_file.h"
 #include "host/cli/scene_options.h"
 #include "host/cli/signals.h"
 #include "host/cli/units.h"
-#include "host/image/image_file.h"
-#include "host/render/render.h"
+#include "host/render/checkpoint.h"
+#include "host/render/cluster.h"
 #include "host/scene/limits.h"
+#include "host/stopwatch.h"
+#include "host/threads.h"
+#include "raykiln/render.h"
 
 namespace raykiln {
 namespace {
 
-struct RenderOptions {
-  std::filesystem::path input, output, stats;
-  std::string device = "auto";
-  std::optional<Rect> crop;
-  bool ascii = false;
-  bool quiet = false;
-  SceneOptions scene;
+struct RenderFlags {
+  std::filesystem::path input, stats;
+  Overrides overrides;
+  Output output;
+  RenderOptions options;
+  std::optional<double> time_limit;
   DeviceOptions devices;
-};
-
-struct Seconds {
-  double load = 0, build = 0, write = 0, total = 0;
+  bool quiet = false;
 };
 
 /// WxH+X+Y.
@@ -44,136 +43,151 @@ std::optional<Rect> parse_crop(std::string_view text) {
   return Rect{*x, *y, *width, *height};
 }
 
-Rect window_of(const std::optional<Rect>& crop, Size size) {
-  const Rect window = crop.value_or(Rect{0, 0, size.width, size.height});
-  if (window.x + window.width > size.width || window.y + window.height > size.height) {
-    throw InputError("--crop: {}x{}+{}+{} reaches outside the {}x{} image", window.width,
-                     window.height, window.x, window.y, size.width, size.height);
+/// Each `--aov` adds to the others.
+std::optional<Layers> with_aovs(Layers layers, const std::string& text) {
+  const std::map<std::string, bool*> known{
+      {"albedo", &layers.albedo}, {"normal", &layers.normal}, {"depth", &layers.depth}};
+  for (const std::string& part : CLI::detail::split(text, ',')) {
+    const auto layer = known.find(CLI::detail::trim_copy(part));
+    if (layer == known.end()) return std::nullopt;
+    *layer->second = true;
   }
-  return window;
+  return layers;
 }
 
-ReportFile::Json stats_of(const Device& device, const RenderJob& job, const RenderTotals& totals,
-                          const Seconds& seconds) {
-  return {{"device", device.name()},
-          {"hardware", device.hardware},
-          {"width", job.window.width},
-          {"height", job.window.height},
-          {"spp", job.spp},
-          {"paths", totals.paths},
-          {"rays", totals.counters.rays},
-          {"rejected_samples", totals.counters.rejected_samples},
-          {"resumed", false},
+ReportFile::Json stats_of(const Report& report, double load_seconds, double total_seconds) {
+  return {{"device", report.device},
+          {"hardware", report.hardware},
+          {"width", report.width},
+          {"height", report.height},
+          {"spp", report.spp},
+          {"paths", report.paths},
+          {"rays", report.rays},
+          {"rejected_samples", report.rejected_samples},
+          {"resumed", report.resumed},
           {"seconds",
-           {{"load", seconds.load},
-            {"build", seconds.build},
-            {"render", totals.seconds},
-            {"write", seconds.write},
-            {"total", seconds.total}}}};
+           {{"load", load_seconds},
+            {"build", report.build_seconds},
+            {"render", report.render_seconds},
+            {"write", report.write_seconds},
+            {"total", total_seconds}}}};
 }
 
-RenderTotals render_to(ImageWriter& writer, Backend& backend, const RenderJob& job, bool quiet) {
-  Progress progress(job.paths());
-  const RenderTotals totals = render(
-      backend, job, [&](std::span<const Rgb> band) { writer.write_rows(band); },
-      [&](const RenderTotals& so_far) {
-        stop_if_asked();
-        if (!quiet) progress.show(so_far);
-      });
-  writer.commit();
-  return totals;
+void print_summary(const Report& report, const RenderFlags& flags, double seconds) {
+  if (report.rejected_samples > 0)
+    std::cerr << fmt::format("Left out {} samples that were not finite\n", report.rejected_samples);
+  std::cerr << fmt::format(
+      "Wrote {}{} in {}{}\n",
+      flags.output.path == "-" ? "standard output" : flags.output.path.string(),
+      flags.time_limit ? fmt::format(" at {} spp", report.spp) : "", duration(seconds),
+      report.paths > 0 ? fmt::format(" ({} paths/s)", metric(static_cast<double>(report.paths) /
+                                                             report.render_seconds))
+                       : "");
 }
 
-/// Says which device it is. Under `auto`, a GPU that is too small gives way to the CPU.
-std::unique_ptr<Backend> start_backend(Device& device, SceneDescription scene, const RenderJob& job,
-                                       const RenderOptions& options) {
-  if (!options.quiet) {
-    if (!device.caveat.empty()) std::cerr << device.caveat << '\n';
-    std::cerr << fmt::format("Rendering {}x{} at {} spp on {} ({})\n", job.window.width,
-                             job.window.height, job.spp, device.name(), device.hardware);
+Report render_with_progress(Scene scene, const RenderFlags& flags) {
+  ProgressBar bar;
+  RenderOptions options = flags.options;
+  options.tuning = &flags.devices.tuning;
+  options.is_cancelled = was_asked_to_stop;
+  if (!flags.quiet) {
+    options.on_progress = [&](const Progress& progress) { bar.show(progress); };
+    options.on_message = [&](std::string_view message) { bar.print(message); };
   }
-  try {
-    return make_backend(device, std::move(scene), options.devices.tuning());
-  } catch (const TooLargeForGpu& error) {
-    if (options.device != "auto") throw;
-    device = find_device("cpu");
-    device.caveat = fmt::format("Falling back to the CPU: {}", error.what());
-    // The attempt used the scene up.
-    return start_backend(device, options.scene.load(options.input), job, options);
-  }
+  return render(std::move(scene), flags.output, options);
 }
 
-ExitCode run_render(const RenderOptions& options) {
+ExitCode run_render(RenderFlags flags) {
   const Stopwatch whole;
-  Stopwatch stage;
-  Seconds seconds;
-  SceneDescription scene = options.scene.load(options.input);
-  if (!options.quiet) print_warnings(scene);
-  seconds.load = stage.lap();
+  if (flags.time_limit)
+    flags.options.time_limit = TimeLimit{*flags.time_limit, flags.overrides.spp};
+  if (flags.output.path.empty())
+    flags.output.path = flags.input.filename().replace_extension(".ppm");
+  if (flags.options.cluster->follower != nullptr) flags.stats.clear();
 
-  const RenderJob job{window_of(options.crop, scene.image.size), scene.image.spp};
-  const std::filesystem::path output =
-      options.output.empty() ? options.input.filename().replace_extension(".ppm") : options.output;
-  for (const SourceFile& input : scene.files) {
-    require_distinct(output, input.path);
-    require_distinct(options.stats, input.path);
-  }
-  require_distinct(options.stats, output);
-  Device device = find_device(options.device);
+  Scene scene = Scene::load(flags.input, flags.overrides);
+  if (!flags.quiet) print_warnings(scene);
+  const double load_seconds = whole.seconds();
+  for (const SourceFile& input : scene.description().files)
+    require_distinct(flags.stats, input.path);
+  require_distinct(flags.stats, flags.output.path);
+  require_distinct(flags.stats, Checkpoint::path_for(flags.output.path));
   defer_stop_signals();
-  ReportFile stats(options.stats);
-  ImageWriter writer(output, {job.window.width, job.window.height}, scene.image.display,
-                     options.ascii ? PpmStyle::ascii : PpmStyle::binary);
-  const auto backend = start_backend(device, std::move(scene), job, options);
-  seconds.build = stage.lap();
-  const RenderTotals totals = render_to(writer, *backend, job, options.quiet);
-  seconds.write = stage.lap() - totals.seconds;
-  seconds.total = whole.seconds();
+  ReportFile stats(flags.stats);
+  const Report report = render_with_progress(std::move(scene), flags);
+  const double total_seconds = whole.seconds();
 
   try {
-    stats.save(stats_of(device, job, totals, seconds));
+    stats.save(stats_of(report, load_seconds, total_seconds));
   } catch (const MachineError& error) {
     throw MachineError("{}; the image itself was written", error.what());
   }
-  if (options.quiet) return ExitCode::success;
-  if (totals.counters.rejected_samples > 0) {
-    std::cerr << fmt::format("Left out {} samples that were not finite\n",
-                             totals.counters.rejected_samples);
-  }
-  std::cerr << fmt::format("Wrote {} in {} ({} paths/s)\n",
-                           output == "-" ? "standard output" : output.string(),
-                           duration(seconds.total), metric(job.paths() / totals.seconds));
+  if (!flags.quiet) print_summary(report, flags, total_seconds);
   return ExitCode::success;
+}
+
+/// The default threads of one of a machine's ranks, or 0 for all that it may use. A launcher may
+/// have bound it to fewer cores already.
+uint32_t share_of_cores(uint32_t ranks) {
+  if (ranks == 1) return 0;
+  return std::clamp(std::thread::hardware_concurrency() / ranks, 1U,
+                    static_cast<uint32_t>(tbb::this_task_arena::max_concurrency()));
+}
+
+void add_output_flags(CLI::App& command, RenderFlags& flags) {
+  add_path(command, "-o,--output", flags.output.path,
+           ".ppm, .png, .pfm, .exr or .tif; - for standard output [the scene's name with .ppm]");
+  command.add_flag("--ascii", flags.output.ascii, "Write PPM as text (P3)");
+  command.add_flag("--alpha", flags.options.layers.alpha,
+                   "A transparent background, in PNG, TIFF or EXR");
+  add_parsed(command, "--aov", flags.options.layers, "Extra EXR layers: albedo, normal, depth",
+             "some of albedo, normal and depth, between commas",
+             [&flags](const std::string& text) { return with_aovs(flags.options.layers, text); })
+      ->type_name("NAMES")
+      ->trigger_on_parse();
+  add_parsed(command, "--crop", flags.options.crop, "Only this window, from the top left",
+             "WxH+X+Y, such as 64x48+100+20", parse_crop)
+      ->type_name("WxH+X+Y");
+  add_path(command, "--stats", flags.stats, "Save counts and timings as JSON");
+}
+
+void add_timing_flags(CLI::App& command, RenderFlags& flags) {
+  add_number(command, "--time-limit", flags.time_limit, 0.001, limits::seconds,
+             "As many samples as fit in this wall time, up to --spp if given")
+      ->type_name("SECONDS");
+  add_number(command, "--checkpoint-every", flags.output.checkpoint_every, 0.0, limits::seconds,
+             "Save OUTPUT.checkpoint, which the same command resumes; 0 for never [60]")
+      ->type_name("SECONDS");
+  command.add_flag("--restart", flags.output.restart, "Discard the checkpoint");
 }
 
 }  // namespace
 
-Command add_render_command(CLI::App& app) {
-  const auto options = std::make_shared<RenderOptions>();
+Command add_render_command(CLI::App& app, const Cluster& cluster) {
+  const auto flags = std::make_shared<RenderFlags>();
+  flags->options.cluster = &cluster;
+  flags->devices.threads = share_of_cores(cluster.local_ranks);
   CLI::App& command = *app.add_subcommand("render", "Render a scene to an image");
   command.footer(
       "Examples:\n"
       "  raykiln render scenes/weekend.json -o cover.png\n"
-      "  raykiln render protein.pdb -o protein.png\n"
-      "  raykiln render scenes/weekend.json --width 400 --spp 16 --device cpu");
-  add_path(command, "scene", options->input,
+      "  raykiln render protein.pdb -o protein.png --width 8000 --alpha\n"
+      "  raykiln render scenes/weekend.json --time-limit 10 --device cpu");
+  add_path(command, "scene", flags->input,
            "A scene in JSON, or a bare OBJ, PLY, glTF, GLB, XYZ, PDB or mmCIF file")
       ->required();
-  add_path(command, "-o,--output", options->output,
-           ".ppm, .png or .pfm; - for standard output [the scene's name with .ppm]");
-  command.add_flag("--ascii", options->ascii, "Write PPM as text (P3)");
-  command.add_option("--device", options->device, "auto, cuda, cuda:N, cpu or reference [auto]")
+  add_output_flags(command, *flags);
+  add_timing_flags(command, *flags);
+  command
+      .add_option("--device", flags->options.device,
+                  "auto, cuda (all GPUs), cuda:0,2, cpu or reference [auto]")
       ->type_name("NAME")
       ->take_last();
-  add_parsed(command, "--crop", options->crop, "Only this window, from the top left",
-             "WxH+X+Y, such as 64x48+100+20", parse_crop)
-      ->type_name("WxH+X+Y");
-  add_path(command, "--stats", options->stats, "Save counts and timings as JSON");
-  command.add_flag("-q,--quiet", options->quiet, "Print errors only");
-  options->scene.add_to(command);
-  options->devices.add_to(command);
-  return {&command, [options] {
-            return options->devices.with_threads([&] { return run_render(*options); });
+  command.add_flag("-q,--quiet", flags->quiet, "Print errors only");
+  add_overrides(command, flags->overrides);
+  flags->devices.add_to(command);
+  return {&command, [flags] {
+            return with_threads(flags->devices.threads, [&] { return run_render(*flags); });
           }};
 }
 

@@ -34,7 +34,7 @@ void defer_stop_signals() {
 int stop_signal() { return received_signal(); }
 
 void stop_if_asked() {
-  if (stop_signal() != 0) throw Cancelled("interrupted");
+  if (was_asked_to_stop()) throw Cancelled("interrupted");
 }
 
 }  // namespace raykiln

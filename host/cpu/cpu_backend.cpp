@@ -30,7 +30,7 @@ class CpuBackend final : public HostBackend {
       : bvh_(flat), scene_(std::move(flat.scene)), labels_(view_of(scene_)) {}
 
  private:
-  Counters trace(const Launch& launch, std::span<GroupSum> sums) override {
+  Counters trace_groups(const Launch& launch, std::span<GroupSum> sums) override {
     const uint32_t slots = Wavefront<Bounce>::slots_per_batch(launch);
     using Batches = tbb::blocked_range<uint32_t>;
     const auto trace_batches = [&](const Batches& batches, Counters counters) {

@@ -31,6 +31,7 @@ class PathBounce {
         survivor_count = keep_alive(arrivals, survivors, survivor_count);
       }
     });
+    sorter_.escape(paths, count);
     counters.rays += count + shadows_.trace();
     return survivor_count;
   }

@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {
 
 /// Finds what a batch's paths hit and sorts them by it, so that each step of shading runs over full
-/// vectors of like paths. Those that hit nothing get the sky's light.
+/// vectors of like paths.
 class Sorter {
  public:
   Sorter(const SceneView& scene, const HitLabels& labels, HitFinder& finder,
@@ -39,26 +39,10 @@ class Sorter {
     });
   }
 
- private:
-  struct Deposit {
-    Rgb light;
-    uint32_t sample;
-  };
-
-  [[gnu::noinline]] void find_hits(const Batch<BatchPath>& paths, size_t count) {
-    for_each_row(count, [this](size_t i) { hits_.set(i, Hit{}); });
-    finder_.improve(hits_, count, Search::nearest,
-                    [&paths](size_t i) { return paths.get(i).path.probe(); });
-    present_ = {};
-    for_each_scalar_row(count, [this](size_t i) {
-      const uint32_t label = hit_labels_[hits_.get(i)];
-      labels_[i] = label;
-      present_[label] = true;
-    });
-    if (present_[HitLabels::miss]) escape(paths, count);
-  }
-
-  void escape(const Batch<BatchPath>& paths, size_t count) {
+  /// Gives the sky's light to those of the paths last sorted that hit nothing.
+  [[gnu::noinline]] void escape(const Batch<BatchPath>& paths, size_t count) {
+    // Either all of them come from the camera, or none does.
+    if (!present_[HitLabels::miss] || !sees_sky(paths.get(0).path, scene_.constants)) return;
     if (scene_.constants.environment.exists()) {
       for_each_scalar_row(count, [&paths, this](size_t i) {
         const BatchPath row = paths.get(i);
@@ -77,6 +61,24 @@ class Sorter {
                                        });
     for (size_t i = 0; i < escaped; ++i)
       radiance_.add(kept_deposits_.get(i).sample, kept_deposits_.get(i).light);
+  }
+
+ private:
+  struct Deposit {
+    Rgb light;
+    uint32_t sample;
+  };
+
+  [[gnu::noinline]] void find_hits(const Batch<BatchPath>& paths, size_t count) {
+    for_each_row(count, [this](size_t i) { hits_.set(i, Hit{}); });
+    finder_.improve(hits_, count, Search::nearest,
+                    [&paths](size_t i) { return paths.get(i).path.probe(); });
+    present_ = {};
+    for_each_scalar_row(count, [this](size_t i) {
+      const uint32_t label = hit_labels_[hits_.get(i)];
+      labels_[i] = label;
+      present_[label] = true;
+    });
   }
 
   /// Appends the paths with this label to the arrivals, and finds their surfaces.

@@ -11,7 +11,7 @@
 #include "host/cpu/batch-inl.h"
 #include "host/cpu/shadows-inl.h"
 #include "host/cpu/sorter-inl.h"
-#include "raykiln/transport/launch.h"
+#include "raykiln/transport/surface_tracer.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {
@@ -35,8 +35,13 @@ class Wavefront {
   Counters trace(const Launch& launch, uint32_t first_slot, std::span<GroupSum> sums) {
     Counters counters;
     size_t count = start_paths(launch, first_slot, sums.size());
-    for (size_t side = 0; count > 0; side = 1 - side)
-      count = bounce_.run(paths_[side], count, paths_[1 - side], counters);
+    if (launch.pass == Pass::light) {
+      for (size_t side = 0; count > 0; side = 1 - side)
+        count = bounce_.run(paths_[side], count, paths_[1 - side], counters);
+    } else {
+      describe_hits(launch.pass, count);
+      counters.rays = count;
+    }
     sum_samples(launch, sums);
     for (const GroupSum& sum : sums) counters = counters + sum.counters();
     return counters;
@@ -56,9 +61,9 @@ class Wavefront {
   size_t start_paths(const Launch& launch, uint32_t first_slot, size_t slot_count) {
     for_each_scalar_row(slot_count, [=, this](size_t i) {
       const uint32_t slot = first_slot + static_cast<uint32_t>(i);
-      const Pixel pixel = launch.pixel(slot % launch.pixels());
+      const Pixel pixel = launch.tile.pixel(slot % launch.tile.pixels);
       slots_.set(i, {pixel, pixel_key(scene_.constants, pixel),
-                     launch.samples.begin + slot / launch.pixels() * samples_per_group});
+                     launch.samples.begin + slot / launch.tile.pixels * samples_per_group});
     });
     for_each_row(batch_size, [this](size_t i) { radiance_.set(i, Rgb{}); });
     size_t count = 0;
@@ -77,6 +82,16 @@ class Wavefront {
       count += slot_count;
     }
     return count;
+  }
+
+  void describe_hits(Pass pass, size_t count) {
+    sorter_.sort(paths_[0], count, [&, this](const Arrivals& arrivals, const auto& materials) {
+      for_each_scalar_row(arrivals.count, [&, this](size_t i) {
+        radiance_.set(
+            arrivals.paths.get(i).sample,
+            describe_hit(pass, arrivals.hits.get(i), arrivals.surfaces.get(i), materials.get(i)));
+      });
+    });
   }
 
   void sum_samples(const Launch& launch, std::span<GroupSum> sums) {

@@ -27,6 +27,7 @@ class WhittedBounce {
       find_finishes(arrivals, materials);
       counters.rays += light_and_fork(arrivals);
     });
+    sorter_.escape(paths, count);
     size_t next_count = 0;
     for_each_scalar_row(count, [&, this](size_t i) {
       const BatchPath done = paths.get(i);

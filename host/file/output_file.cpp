@@ -1,16 +1,19 @@
 #include "host/file/output_file.h"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <charconv>
 #include <cstdio>
-#include <random>
 #include <system_error>
+#include <thread>
 
 #include "host/error.h"
+#include "host/file/source_file.h"
+#include "host/stopwatch.h"
 
 namespace raykiln {
 namespace {
@@ -40,6 +43,26 @@ fs::path follow_links(fs::path path) {
 
 }  // namespace
 
+void require_distinct(const fs::path& output, const fs::path& other) {
+  std::error_code unusable;  // Opening the path reports it.
+  const auto resolved = [&](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(path, unusable), unusable);
+  };
+  if (!output.empty() && output != "/dev/null" && resolved(output) == resolved(other) &&
+      !unusable) {
+    throw InputError("{}: this command already uses that file; choose another name",
+                     output.string());
+  }
+}
+
+void require_disk_space(const fs::path& path, uint64_t bytes) {
+  const fs::space_info space = fs::space(fs::absolute(follow_links(path)).parent_path());
+  // Some network and FUSE file systems report no size at all.
+  if (space.capacity > 0 && bytes > space.available)
+    throw MachineError("{}: needs {} bytes, but the disk has {} free", path.string(), bytes,
+                       space.available);
+}
+
 bool OutputFile::is_standard_output(const fs::path& path) {
   return named_descriptor(path) == STDOUT_FILENO;
 }
@@ -49,18 +72,26 @@ bool OutputFile::is_stream(const fs::path& path) {
   return named_descriptor(path) >= 0 || fs::is_other(fs::status(path, unreadable));
 }
 
-OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+OutputFile::OutputFile(fs::path path, const fs::path& model) : path_(std::move(path)) {
   if (const int named = named_descriptor(path_); named >= 0) {
     descriptor_ = dup(named);
   } else if (is_stream(path_)) {
     descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
   } else {
-    open_temporary();
+    open_temporary(model);
   }
   if (descriptor_ < 0) fail_to_open();
 }
 
-void OutputFile::open_temporary() {
+OutputFile::OutputFile(fs::path path, uint64_t kept_bytes)
+    : path_(std::move(path)), destination_(path_) {
+  if (truncate(path_.c_str(), static_cast<off_t>(kept_bytes)) == 0)
+    descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
+  if (descriptor_ < 0) fail_to_open();
+  seek(kept_bytes);
+}
+
+void OutputFile::open_temporary(const fs::path& model) {
   struct stat existing{};
   const bool exists = stat(path_.c_str(), &existing) == 0;
   if (exists ? access(path_.c_str(), W_OK) != 0 : errno != ENOENT) fail_to_open();
@@ -68,27 +99,56 @@ void OutputFile::open_temporary() {
     throw InputError("{}: cannot write: expected the name of a file, not a folder", path_.string());
   }
   destination_ = follow_links(path_);
-  temporary_ =
-      destination_.parent_path() / fmt::format("raykiln-{:08x}.partial", std::random_device()());
-  const mode_t mode = exists ? existing.st_mode & 0777 : 0666;
-  descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+  temporary_ = destination_.parent_path() /
+               fmt::format("raykiln-{:016x}.partial", digest_of(destination_.filename().native()));
+  const bool has_model = stat(model.c_str(), &existing) == 0;
+  const mode_t mode = has_model ? existing.st_mode & 0777 : 0666;
+  while (descriptor_ < 0) {
+    int descriptor = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    const bool is_new = descriptor >= 0;
+    if (!is_new && errno == EEXIST)
+      descriptor = open(temporary_.c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) fail_to_open();
+    const bool is_ours = lock_temporary(descriptor);
+    if (is_ours && is_new) {
+      descriptor_ = descriptor;
+      break;
+    }
+    const bool stays = is_ours && unlink(temporary_.c_str()) != 0;
+    close(descriptor);
+    if (stays) fail_to_open();
+  }
   // Restores what the umask took. File systems without permissions refuse, which loses nothing.
-  if (exists && descriptor_ >= 0) fchmod(descriptor_, mode);
+  if (has_model) fchmod(descriptor_, mode);
+}
+
+/// False if the temporary's name passed to another file meanwhile.
+bool OutputFile::lock_temporary(int descriptor) const {
+  // A process that was just killed keeps its lock until its memory is freed.
+  constexpr double patience_seconds = 2;
+  const Stopwatch waiting;
+  while (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (waiting.seconds() > patience_seconds) {
+      close(descriptor);
+      throw InputError(
+          "{}: another raykiln is writing this file; let it end, or choose another name",
+          path_.string());
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  struct stat opened{};
+  struct stat named{};
+  return fstat(descriptor, &opened) == 0 && lstat(temporary_.c_str(), &named) == 0 &&
+         opened.st_ino == named.st_ino;
 }
 
 OutputFile::~OutputFile() {
-  if (descriptor_ >= 0) close(descriptor_);
-  if (!temporary_.empty()) unlink(temporary_.c_str());
+  if (!temporary_.empty()) unlink(temporary_.c_str());  // While it is still locked.
+  close(descriptor_);
 }
 
 void OutputFile::require_space(uint64_t bytes) const {
-  if (temporary_.empty()) return;
-  const fs::space_info space = fs::space(temporary_);
-  // Some network and FUSE file systems report no size at all.
-  if (space.capacity > 0 && bytes > space.available) {
-    throw MachineError("{}: needs {} bytes, but the disk has {} free", path_.string(), bytes,
-                       space.available);
-  }
+  if (!destination_.empty()) require_disk_space(path_, bytes);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -104,11 +164,11 @@ void OutputFile::seek(uint64_t offset) {
 }
 
 void OutputFile::commit() {
-  if (temporary_.empty()) return;
+  if (destination_.empty()) return;
   // Without the sync, a power cut could leave the new name on a file with no contents.
-  if (fsync(descriptor_) != 0 || std::rename(temporary_.c_str(), destination_.c_str()) != 0) {
+  if (fsync(descriptor_) != 0) fail_to_write();
+  if (!temporary_.empty() && std::rename(temporary_.c_str(), destination_.c_str()) != 0)
     fail_to_write();
-  }
   temporary_.clear();
 }
 

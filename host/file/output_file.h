@@ -6,12 +6,28 @@
 
 namespace raykiln {
 
+/// Throws `InputError` for an output that would replace another of the command's files.
+void require_distinct(const std::filesystem::path& output, const std::filesystem::path& other);
+
+/// Throws `MachineError` unless the disk where this file is to be has room for so many more bytes.
+void require_disk_space(const std::filesystem::path& path, uint64_t bytes);
+
 /// A file that appears whole or not at all: bytes go to a temporary file beside it, which `commit`
 /// renames and the destructor otherwise removes. Streams are written to directly.
+///
+/// The temporary's name follows from the file's, and it is locked. So a second writer is refused,
+/// and what `kill -9` left behind is replaced.
 class OutputFile {
  public:
   /// Throws `InputError` if the path cannot be written.
-  explicit OutputFile(std::filesystem::path path);
+  explicit OutputFile(const std::filesystem::path& path) : OutputFile(path, path) {}
+
+  /// The same, with the permissions of `model` if that exists.
+  OutputFile(std::filesystem::path path, const std::filesystem::path& model);
+
+  /// Writes on in an existing file itself, which is first cut to this length.
+  OutputFile(std::filesystem::path path, uint64_t kept_bytes);
+
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
@@ -29,15 +45,17 @@ class OutputFile {
   /// Not for streams.
   void seek(uint64_t offset);
 
+  /// Puts the bytes so far on the disk, under the file's name. More may follow.
   void commit();
 
  private:
-  void open_temporary();
+  void open_temporary(const std::filesystem::path& model);
+  [[nodiscard]] bool lock_temporary(int descriptor) const;
   [[noreturn]] void fail_to_open() const;
   [[noreturn]] void fail_to_write() const;
 
   std::filesystem::path path_;
-  std::filesystem::path destination_;  // `path_` with its links followed, so that they survive.
+  std::filesystem::path destination_;  // `path_` with its links followed; empty for a stream.
   std::filesystem::path temporary_;
   int descriptor_ = -1;
 };

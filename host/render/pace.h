@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "host/backend/backend.h"
+#include "host/render/task.h"
 
 namespace raykiln {
 
@@ -13,14 +14,16 @@ class Pace {
   explicit Pace(LaunchSlots limits)
       : limits_(limits), slots_(std::min(limits.least, limits.most)) {}
 
-  [[nodiscard]] uint32_t slots() const { return slots_; }
+  [[nodiscard]] Appetite appetite() const {
+    return {slots_, std::min(limits_.least, limits_.most)};
+  }
 
   void record(uint32_t slots, double seconds) {
     constexpr double target_seconds = 0.1;
     // One cheap launch, of sky say, promises little about the next.
     constexpr double fastest_growth = 4;
     const double fitting = std::min(slots * target_seconds / seconds, fastest_growth * slots_);
-    // A small launch at the end of a band is mostly overhead, and no reason to slow down.
+    // A small launch at the end of an image is mostly overhead, and no reason to slow down.
     if (fitting < slots_ && seconds < target_seconds) return;
     slots_ = static_cast<uint32_t>(
         std::min<double>(std::max<double>(fitting, limits_.least), limits_.most));

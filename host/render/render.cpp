@@ -1,98 +1,175 @@
 #include "host/render/render.h"
 
-#include <algorithm>
-#include <vector>
-
-#include "host/render/pace.h"
-#include "host/stopwatch.h"
-
 namespace raykiln {
-namespace {
 
-/// Cuts bands into tiles and tiles into launches.
-class Scheduler {
- public:
-  Scheduler(Backend& backend, uint32_t spp, const ProgressObserver& on_progress)
-      : backend_(backend), spp_(spp), on_progress_(on_progress), pace_(backend.launch_slots()) {}
-
-  void render_band(Rect band, std::span<Rgb> means) {
-    for (uint32_t done = 0; done < means.size();) {
-      const Rect tile = next_tile(band, done);
-      render_tile(tile, means.subspan(done, tile.area()));
-      done += tile.width * tile.height;
-    }
+Render::Render(Crew& crew, RenderJob job, Destination destination, const RenderOptions& options)
+    : crew_(crew),
+      job_(job),
+      destination_(std::move(destination)),
+      options_(options),
+      canvas_(job.window) {
+  if (options.time_limit) {
+    budget_.emplace(
+        *options.time_limit, job.window, [this] { return seconds_spent(); },
+        [this](uint32_t row_step, uint32_t spp) { return fly_pilot(row_step, spp); });
   }
-
-  [[nodiscard]] const RenderTotals& totals() const { return totals_; }
-
- private:
-  /// Whole rows or part of one, so that a tile's pixels are consecutive in its band.
-  [[nodiscard]] Rect next_tile(Rect band, uint32_t done) const {
-    // Many samples of few pixels keep neighbouring threads on the same part of the scene.
-    constexpr uint32_t ample_groups = 64;
-    const uint32_t groups = std::min(divide_rounding_up(spp_, samples_per_group), ample_groups);
-    const uint32_t pixels = std::max(pace_.slots() / groups, 1U);
-    const uint32_t x = done % band.width;
-    const uint32_t y = done / band.width;
-    if (x > 0 || pixels < band.width)
-      return {band.x + x, band.y + y, std::min(pixels, band.width - x), 1};
-    return {band.x, band.y + y, band.width, std::min(pixels / band.width, band.height - y)};
-  }
-
-  void render_tile(Rect tile, std::span<Rgb> means) {
-    Stopwatch watch;
-    backend_.start_tile(tile);
-    for (uint32_t done = 0; done < spp_;) {
-      const uint64_t groups =
-          std::max<uint64_t>(pace_.slots() / std::max<uint64_t>(tile.area(), 1), 1);
-      const SampleRange samples{
-          done, static_cast<uint32_t>(std::min<uint64_t>(done + groups * samples_per_group, spp_))};
-      totals_.counters = totals_.counters + backend_.add_samples(samples);
-      done = samples.end;
-      if (done == spp_) backend_.resolve(spp_, means);
-
-      const double seconds = watch.seconds();
-      pace_.record(Launch{tile, samples}.slots(), seconds);
-      totals_.paths += tile.area() * samples.size();
-      totals_.seconds += seconds;
-      if (on_progress_) on_progress_(totals_);
-      watch = {};
-    }
-  }
-
-  Backend& backend_;
-  uint32_t spp_;
-  const ProgressObserver& on_progress_;
-  Pace pace_;
-  RenderTotals totals_;
-};
-
-}  // namespace
-
-RenderTotals render(Backend& backend, const RenderJob& job, const BandObserver& on_band,
-                    const ProgressObserver& on_progress) {
-  const Rect window = job.window;
-  const uint32_t rows = std::clamp(max_tile_pixels / window.width, 1U, window.height);
-  Scheduler scheduler(backend, job.spp, on_progress);
-  std::vector<Rgb> means;
-  for (uint32_t y = 0; y < window.height; y += rows) {
-    const Rect band{window.x, window.y + y, window.width, std::min(rows, window.height - y)};
-    means.resize(band.area());
-    scheduler.render_band(band, means);
-    on_band(means);
-  }
-  return scheduler.totals();
 }
 
-RenderedImage render_image(Backend& backend, const RenderJob& job,
-                           const ProgressObserver& on_progress) {
-  Image image{{job.window.width, job.window.height}, {}};
-  image.pixels.reserve(job.window.area());
-  const auto append = [&](std::span<const Rgb> band) {
-    image.pixels.insert(image.pixels.end(), band.begin(), band.end());
-  };
-  const RenderTotals totals = render(backend, job, append, on_progress);
-  return {std::move(image), totals};
+void Render::run(Report& report) {
+  const std::optional<Goal> unmet = resume();
+  since_start_ = {};
+  try {
+    paint(unmet ? *unmet : goal_after(0));
+    while (goal_.is_final == 0) paint(goal_after(goal_.samples));
+    const Stopwatch watch;
+    destination_.commit();
+    write_seconds_ += watch.seconds();
+  } catch (...) {
+    save_if_possible();
+    throw;
+  }
+  const RenderTotals totals = canvas_.totals();
+  report.width = job_.window.width;
+  report.height = job_.window.height;
+  report.spp = goal_.samples;
+  report.paths = totals.paths;
+  report.rays = totals.counters.rays;
+  report.rejected_samples = totals.counters.rejected_samples;
+  report.resumed = unmet.has_value();
+  report.render_seconds = render_seconds_;
+  report.write_seconds = write_seconds_;
+}
+
+std::optional<Goal> Render::resume() {
+  if (destination_.checkpoint == nullptr) return {};
+  const std::optional<Stage> stage = destination_.checkpoint->replay([this](Piece piece) {
+    stop_if_cancelled();
+    canvas_.restore(std::move(piece));
+    write_finished();
+  });
+  if (!stage) return {};
+  earlier_seconds_ = stage->seconds;
+  say(fmt::format("Resuming from {}, which holds {:.3g} of {} spp",
+                  destination_.checkpoint->path().string(), canvas_.mean_samples(),
+                  stage->goal.samples));
+  return stage->goal;
+}
+
+Goal Render::goal_after(uint32_t samples) {
+  return budget_ ? budget_->next(samples) : Goal{job_.spp};
+}
+
+void Render::paint(Goal goal) {
+  const uint32_t new_samples = goal.samples - std::exchange(goal_, goal).samples;
+  if (destination_.checkpoint != nullptr)
+    destination_.checkpoint->add(Stage{goal, seconds_spent()});
+  const double seconds = crew_.paint(canvas_, goal, [this] { attend(); });
+  render_seconds_ += seconds;
+  if (budget_) budget_->record_pass(new_samples, seconds);
+}
+
+Cost Render::fly_pilot(uint32_t row_step, uint32_t spp) {
+  const Rect whole = job_.window;
+  const Size size{whole.width, whole.height / row_step};
+  const uint32_t margin = (whole.height - 1 - (size.height - 1) * row_step) / 2;
+  Canvas rows({whole.x, whole.y + margin, size.width, size.height}, row_step);
+  std::optional<ImageWriter> writer;
+  if (std::optional<ImageSpec> spec = destination_.file) {
+    spec->size = size;
+    writer.emplace("/dev/null", *spec);
+  }
+  double writing = 0;
+  const double rendering = crew_.paint(rows, {spp}, [&] {
+    stop_if_cancelled();
+    const Stopwatch watch;
+    for (const Piece& piece : rows.take_finished().finished) {
+      if (writer) writer->write(piece.bytes());
+    }
+    writing += watch.seconds();
+  });
+  const Stopwatch watch;
+  if (writer) writer->commit();
+  const double scale = 1.0 * whole.height / size.height;
+  return {scale * rendering / spp, scale * (writing + watch.seconds())};
+}
+
+void Render::attend() {
+  write_finished();
+  // A finished render has no more to lose by going on.
+  if (goal_.is_final != 0 && canvas_.has_reached_goal()) return;
+  stop_if_cancelled();
+  if (destination_.checkpoint != nullptr && since_saved_.seconds() >= destination_.checkpoint_every)
+    save();
+  report_progress();
+}
+
+void Render::write_finished() {
+  const Stopwatch watch;
+  const Canvas::Harvest harvest = canvas_.take_finished();
+  if (destination_.checkpoint != nullptr) {
+    for (const Piece& piece : harvest.unsaved) destination_.checkpoint->add(piece);
+  }
+  for (const Piece& piece : harvest.finished) destination_.write(piece.bytes());
+  write_seconds_ += watch.seconds();
+}
+
+bool Render::save() {
+  since_saved_ = {};
+  Checkpoint& checkpoint = *destination_.checkpoint;
+  for (const Piece& piece : canvas_.take_unsaved()) checkpoint.add(piece);
+  if (goal_.samples > 0) checkpoint.add(Stage{goal_, seconds_spent()});
+  const bool has_work = checkpoint.save();
+  write_seconds_ += since_saved_.seconds();
+  return has_work;
+}
+
+/// The failure that ended the render is the one to report.
+void Render::save_if_possible() {
+  if (destination_.checkpoint == nullptr) return;
+  try {
+    if (save())
+      say(fmt::format("Saved {}; the same command carries on from it",
+                      destination_.checkpoint->path().string()));
+  } catch (const Error& error) {
+    say(error.what());
+  }
+}
+
+void Render::report_progress() {
+  const auto paths = static_cast<double>(canvas_.totals().paths);
+  if (!options_.on_progress || paths == 0 || since_reported_.seconds() < 0.1) return;
+  since_reported_ = {};
+  const double expected = std::max(goal_.samples, budget_ ? budget_->expected_samples() : 0);
+  const double samples = canvas_.mean_samples();
+  const double rate = paths / since_start_.seconds();
+  options_.on_progress(
+      {.done = samples / expected,
+       .paths_per_second = rate,
+       .seconds_left = (expected - samples) * static_cast<double>(job_.window.area()) / rate});
+}
+
+void Render::stop_if_cancelled() const {
+  if (options_.is_cancelled && options_.is_cancelled()) throw Cancelled("interrupted");
+}
+
+void Render::say(const std::string& message) const {
+  if (options_.on_message) options_.on_message(message);
+}
+
+double Render::seconds_spent() const {
+  if (!options_.time_limit) return 0;
+  return earlier_seconds_ + std::chrono::duration<double>(std::chrono::steady_clock::now() -
+                                                          options_.time_limit->since)
+                                .count();
+}
+
+RenderedImage render_image(const Backends& backends, RenderJob job, const RenderOptions& options) {
+  RenderedImage rendered{
+      {{job.window.width, job.window.height}, std::vector<Rgb>(job.window.area())}, {}};
+  Crew crew(backends, {});
+  Render(crew, job, Destination::in_memory(rendered.image.pixels.data()), options)
+      .run(rendered.report);
+  return rendered;
 }
 
 }  // namespace raykiln

@@ -1,43 +1,80 @@
 #pragma once
 
-#include <functional>
-#include <span>
-
-#include "host/backend/backend.h"
-#include "host/image/image.h"
+#include "host/image/image_writer.h"
+#include "host/render/checkpoint.h"
+#include "host/render/crew.h"
+#include "host/render/sample_budget.h"
+#include "host/stopwatch.h"
 
 namespace raykiln {
 
 struct RenderJob {
   Rect window;
   uint32_t spp;
-
-  /// In double, as the largest jobs pass 2^64.
-  [[nodiscard]] double paths() const { return static_cast<double>(window.area()) * spp; }
 };
 
-struct RenderTotals {
-  uint64_t paths = 0;
-  Counters counters;
-  double seconds = 0;  ///< In the back end, without the time that observers took.
+/// Where a render's pixels go.
+struct Destination {
+  /// Takes the next finished pixels, by rows from the top.
+  std::function<void(std::string_view)> write;
+  std::function<void()> commit = [] {};
+  std::optional<ImageSpec> file{};  ///< If they are encoded, which a time limit allows for.
+  Checkpoint* checkpoint = nullptr;
+  double checkpoint_every = 0;
+
+  /// `buffer` must have room for them all.
+  static Destination in_memory(void* buffer) {
+    return {[next = static_cast<char*>(buffer)](std::string_view pixels) mutable {
+      next += pixels.copy(next, pixels.size());
+    }};
+  }
 };
 
-/// Hears of each launch. It may throw to end the render.
-using ProgressObserver = std::function<void(const RenderTotals&)>;
+/// Takes a window from its checkpoint, or from nothing, to its last pixel. The calling thread
+/// writes, saves and reports while the crew renders. Memory does not grow with the window's height
+/// or the number of samples.
+class Render {
+ public:
+  /// Of the options, the time limit and the callbacks count.
+  Render(Crew& crew, RenderJob job, Destination destination, const RenderOptions& options);
 
-/// Takes the window's finished rows, a band at a time from the top.
-using BandObserver = std::function<void(std::span<const Rgb>)>;
+  /// Fills in the report's counts and its times to render and write. Whatever ends it early, it
+  /// saves the checkpoint before it throws.
+  void run(Report& report);
 
-/// Memory does not grow with the window's height or the number of samples.
-RenderTotals render(Backend& backend, const RenderJob& job, const BandObserver& on_band,
-                    const ProgressObserver& on_progress = {});
+ private:
+  [[nodiscard]] std::optional<Goal> resume();
+  [[nodiscard]] Goal goal_after(uint32_t samples);
+  void paint(Goal goal);
+  [[nodiscard]] Cost fly_pilot(uint32_t row_step, uint32_t spp);
+
+  void attend();
+  void write_finished();
+  bool save();
+  void save_if_possible();
+  void report_progress();
+  void stop_if_cancelled() const;
+  void say(const std::string& message) const;
+  [[nodiscard]] double seconds_spent() const;
+
+  Crew& crew_;
+  RenderJob job_;
+  Destination destination_;
+  const RenderOptions& options_;
+  Canvas canvas_;
+  std::optional<SampleBudget> budget_;
+  Goal goal_;
+  double earlier_seconds_ = 0, render_seconds_ = 0, write_seconds_ = 0;
+  Stopwatch since_start_, since_saved_, since_reported_;
+};
 
 struct RenderedImage {
   Image image;
-  RenderTotals totals;
+  Report report;
 };
 
-RenderedImage render_image(Backend& backend, const RenderJob& job,
-                           const ProgressObserver& on_progress = {});
+/// Red, green and blue, in memory.
+RenderedImage render_image(const Backends& backends, RenderJob job,
+                           const RenderOptions& options = {});
 
 }  // namespace raykiln

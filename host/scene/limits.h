@@ -7,6 +7,8 @@ namespace raykiln::limits {
 inline constexpr uint32_t side = 1'000'000;
 inline constexpr uint32_t spp = (1U << 31) - 1;
 inline constexpr uint32_t depth = 10'000;
+inline constexpr uint32_t threads = 4096;
+inline constexpr double seconds = 1e9;
 inline constexpr uint32_t nesting = 64;
 inline constexpr uint32_t placements = 10'000'000;
 inline constexpr uint32_t concave_corners = 16'384;

@@ -63,6 +63,8 @@ struct SceneDescription : Geometry {
   std::vector<SourceFile> files;  ///< All that were read for it.
   std::set<std::string> warnings;
 
+  bool hides_background = false;  ///< From the camera, for an image with alpha.
+
   /// Without it, only scattering finds light. Tests use that as an independent estimate.
   bool samples_lights = true;
 

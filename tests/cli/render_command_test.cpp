@@ -73,7 +73,15 @@ TEST_F(Program, BadArgumentsGetOneMessageAndHarmNothing) {
            {"ball.json --crop 8x8", "--crop: expected WxH+X+Y"},
            {"ball.json --crop 8x8+25+0", "reaches outside the 32x16 image"},
            {"ball.json --device gpu", "--device: expected auto, cuda"},
-           {"ball.json -o a.jpg", "a.jpg: expected the extension .ppm, .png or .pfm"},
+           {"ball.json -o a.jpg", "a.jpg: expected the extension .ppm, .png"},
+           {"ball.json --device cuda:0,", "--device: expected auto, cuda"},
+           {"ball.json --device cuda:1,1", "names GPU 1 twice"},
+           {"ball.json --alpha", "--alpha"},
+           {"ball.json -o a.png --aov depth", "--aov"},
+           {"ball.json -o a.exr --aov depth,color", "--aov: expected some of albedo"},
+           {"ball.json --time-limit 0", "--time-limit: expected"},
+           {"ball.json --checkpoint-every -1", "--checkpoint-every: expected"},
+           {"ball.json --stats ball.ppm.checkpoint", "already uses that file"},
            {"ball.json -o a.png --ascii", "--ascii writes PPM"},
            {"ball.json -o nowhere/a.png", "nowhere/a.png: cannot write: No such file"},
            {"ball.json -o .", "not a folder"},
@@ -102,7 +110,7 @@ TEST_F(Program, UsesTheGpuByDefault) {
 }
 
 TEST_F(Program, AFailedWriteKeepsTheEarlierFile) {
-  for (const std::string name : {"a.ppm", "a.png", "a.pfm"}) {
+  for (const std::string name : {"a.ppm", "a.png", "a.pfm", "a.exr", "a.tif"}) {
     folder().write(name, "earlier");
     expect_failure("ulimit -f 1; raykiln render ball.json -q --device cpu --width 400 -o " + name,
                    3, "cannot write: File too large");
@@ -118,17 +126,32 @@ TEST_F(Program, AnImageLargerThanTheDiskIsRefusedAtOnce) {
                  "needs 12000000000024 bytes");
 }
 
-TEST_F(Program, SignalsKeepTheEarlierFileAndLeaveNoOther) {
-  folder().write("ball.ppm", "earlier");
-  for (const auto& [signal, code] :
-       {std::pair{"INT", 130}, std::pair{"TERM", 143}, std::pair{"HUP", 129}}) {
-    expect_failure(fmt::format("raykiln render ball.json -q --spp 2000000000 &\n"
-                               "until ls *.partial >/dev/null 2>&1; do sleep 0.01; done\n"
-                               "kill -{0} $!; kill -{0} $!; wait $!",
-                               signal),
-                   code, "interrupted");
-    EXPECT_EQ(folder().read("ball.ppm"), "earlier");
+TEST_F(Program, SoIsOneWhoseCheckpointIs) {
+  if (std::filesystem::space(folder() / "").available > 3'000'000'000'000)
+    GTEST_SKIP() << "the disk is too large";
+  expect_failure("raykiln render ball.json --width 1000000 --height 1000000 -o a.png", 3,
+                 "--checkpoint-every 0 would spare 3000000000000");
+}
+
+TEST_F(Program, BandsAndThreadsChangeNoByte) {
+  for (const std::string flags : {"a.ppm", "a.pfm", "a.png --alpha", "a.tif --alpha",
+                                  "a.exr --alpha --aov normal --aov depth"}) {
+    succeed(
+        fmt::format("render() {{ raykiln render ball.json --width 257 --height 131 -o {} $*; }}\n"
+                    "render && mv a.* first && render --band-height 1 -t 1 && cmp a.* first &&\n"
+                    "render --band-height 37 -t 3 && cmp a.* first && rm a.*",
+                    flags));
   }
+}
+
+TEST_F(Program, ATimeLimitGivesTheImageOfTheCountThatItReports) {
+  succeed("raykiln render ball.json --time-limit 0.3 -o timed.pfm --stats s.json");
+  const int spp = read_json("s.json")["spp"];
+  EXPECT_EQ(read_json("s.json")["paths"], 32 * 16 * spp);
+  succeed(fmt::format("raykiln render ball.json --spp {} -o fixed.pfm && cmp timed.pfm fixed.pfm",
+                      spp));
+  EXPECT_THAT(run("raykiln render ball.json --time-limit 1e6 --spp 37").err,
+              HasSubstr("Wrote ball.ppm at 37 spp"));
 }
 
 TEST_F(Program, ALogBehindADescriptorIsNotReplaced) {

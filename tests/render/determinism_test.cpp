@@ -47,13 +47,26 @@ TEST_P(EveryBackend, CropsChangeNoPixelOfLitTexturedOrFoggyScenes) {
 
 TEST_P(EveryBackend, SplittingTheSamplesChangesNoPixel) {
   const SceneDescription scene = weekend({16, 9}, 99);
-  const auto backend = backend_for(scene);
+  const Backends backends = backends_for(scene);
   Image split{scene.image.size, std::vector<Rgb>(scene.image.size.area())};
-  backend->start_tile(whole_image(scene).window);
-  for (const SampleRange range : {SampleRange{0, 16}, SampleRange{16, 96}, SampleRange{96, 99}})
-    backend->add_samples(range);
-  backend->resolve(99, split.pixels);
+  std::vector<PixelSum> sums;
+  for (const SampleRange range : {SampleRange{0, 16}, SampleRange{16, 96}, SampleRange{96, 99}}) {
+    Backend& backend = *backends[range.begin % backends.size()];
+    backend.trace({{0, 16, 0, 0, 16 * 9}, range}, sums);
+    sums.resize(split.pixels.size());
+    backend.read_sums(sums);
+    backend.read_means(range.end, split.pixels);
+    backend.trace({{0, 16, 3, 5, 20}, {0, 1}}, {});  // Another tile in between.
+  }
   EXPECT_TRUE(same_pixels(split, render(scene)));
+}
+
+TEST_P(EveryBackend, TheNumberOfBackEndsChangesNoPixel) {
+  const SceneDescription scene = weekend({61, 37}, 50);
+  Backends backends;
+  for (const uint32_t slots : {3U, 500U, 40U})
+    std::ranges::move(backends_for(scene, {.launch_slots = slots}), std::back_inserter(backends));
+  EXPECT_TRUE(same_pixels(render_image(backends, whole_image(scene)).image, render(scene)));
 }
 
 TEST_P(EveryBackend, TuningChangesNoPixel) {
@@ -78,7 +91,7 @@ TEST_P(EveryBackend, ShippedScenesMatchTheReferenceBackEnd) {
     SCOPED_TRACE(entry.path().filename());
     const SceneDescription scene = shrunk(entry.path(), {64, 36}, 20);
     const Image expected =
-        render_image(*make_reference_backend(scene, {}), whole_image(scene)).image;
+        render_image(only(make_reference_backend(scene, {})), whole_image(scene)).image;
     const Image actual = render(scene);
     EXPECT_TRUE(agree_within_noise(actual, expected));
     // All draw the same numbers. A GPU rounds differently, which sends a few paths elsewhere.
@@ -111,7 +124,7 @@ class LockstepWarp {
 TEST(Kernel, LanesThatVoteTogetherGiveTheSameSums) {
   const HostScene scene = flatten_for_kernel(weekend({16, 9}, 40), 2);
   using Tracer = PathTracer<Repertoire::spheres>;
-  const Launch launch{{4, 4, 7, 2}, {0, 40}};
+  const Launch launch{{.left = 4, .width = 7, .top = 4, .skipped = 0, .pixels = 14}, {0, 40}};
   std::vector<GroupSum> expected(launch.slots());
   const Kernel alone{view_of(scene), launch, {}, expected.data()};
   for (uint32_t thread = 0; thread < alone.threads(); ++thread)

@@ -106,9 +106,9 @@ TEST_P(EveryBackend, PixelsShowTheSphereThatBruteForceFinds) {
 TEST_P(EveryBackend, SamplesThatAreNotFiniteAreCounted) {
   SceneDescription scene = empty_furnace(4, 99);
   scene.background.top.y = std::nanf("");
-  const RenderedImage rendered = render_image(*backend_for(scene), whole_image(scene));
+  const RenderedImage rendered = render_image(backends_for(scene), whole_image(scene));
   EXPECT_TRUE(is_uniform(rendered.image, 0));
-  EXPECT_EQ(rendered.totals.counters.rejected_samples, 4 * 4 * 99);
+  EXPECT_EQ(rendered.report.rejected_samples, 4 * 4 * 99);
 }
 
 TEST_P(EveryBackend, RaysAreCountedOnePerSegment) {
@@ -116,8 +116,7 @@ TEST_P(EveryBackend, RaysAreCountedOnePerSegment) {
   scene.image.max_depth = 5;
   scene.add(Sphere{{}, 1e3F}, scene.add_material(Lambertian{{Rgb::all(1)}}));
   scene.view.from = {0, 0, 1};
-  EXPECT_EQ(render_image(*backend_for(scene), whole_image(scene)).totals.counters.rays,
-            7 * 7 * 37 * 5);
+  EXPECT_EQ(render_image(backends_for(scene), whole_image(scene)).report.rays, 7 * 7 * 37 * 5);
 }
 
 TEST(GpuMemory, ARenderThatDoesNotFitIsRefusedWithBothFigures) {

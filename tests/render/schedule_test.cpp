@@ -1,85 +1,128 @@
+#include <atomic>
+#include <latch>
+
+#include "host/backend/device.h"
 #include "host/render/pace.h"
-#include "host/render/render.h"
 #include "host/scene/limits.h"
-#include "tests/support/assertions.h"
+#include "tests/support/every_backend.h"
+#include "tests/support/fake_backend.h"
 
 namespace raykiln::test {
 namespace {
 
-/// Traces nothing, checks the back ends' contract, and resolves each pixel to its coordinates.
-class ContractChecker final : public Backend {
- public:
-  explicit ContractChecker(LaunchSlots slots) : slots_(slots) {}
-
-  [[nodiscard]] LaunchSlots launch_slots() const override { return slots_; }
-
-  void start_tile(Rect tile) override {
-    EXPECT_LE(tile.area(), max_tile_pixels);
-    tile_ = tile;
-    next_sample_ = 0;
-  }
-
-  Counters add_samples(SampleRange samples) override {
-    EXPECT_EQ(samples.begin, std::exchange(next_sample_, samples.end));
-    EXPECT_EQ(samples.begin % samples_per_group, 0);
-    const uint64_t slots = tile_.area() * Launch{tile_, samples}.groups();
-    EXPECT_LE(slots, slots_.most);
-    largest_launch_ = std::max(largest_launch_, slots);
-    return {.rays = 3 * tile_.area() * samples.size()};
-  }
-
-  void resolve(uint32_t samples, std::span<Rgb> means) override {
-    EXPECT_EQ(samples, next_sample_);
-    ASSERT_EQ(means.size(), tile_.area());
-    for (uint32_t i = 0; i < means.size(); ++i) {
-      const Pixel pixel = Launch{tile_, {}}.pixel(i);
-      means[i] = Vector3<uint32_t>{pixel.x, pixel.y, 0}.as<float>();
-    }
-  }
-
-  [[nodiscard]] uint64_t largest_launch() const { return largest_launch_; }
-
- private:
-  LaunchSlots slots_;
-  Rect tile_{};
-  uint32_t next_sample_ = 0;
-  uint64_t largest_launch_ = 0;
-};
+Backends fake(LaunchSlots slots) { return only(std::make_unique<FakeBackend>(slots)); }
 
 TEST(Schedule, EveryPixelLandsInItsPlaceOnce) {
   for (const Rect window :
-       {Rect{3, 5, 257, 131}, Rect{0, 0, 1500, 1500}, Rect{0, 7, limits::side, 2}}) {
-    ContractChecker backend({.least = 100, .most = 70'000});
-    const auto coordinates = [&](uint32_t x, uint32_t y) {
-      return Vector3<uint32_t>{window.x + x, window.y + y, 0}.as<float>();
-    };
-    EXPECT_TRUE(matches(render_image(backend, {window, 40}).image, coordinates, 0));
-  }
+       {Rect{3, 5, 257, 131}, Rect{0, 0, 1500, 1500}, Rect{0, 7, limits::side, 2}})
+    EXPECT_TRUE(shows_coordinates(
+        render_image(fake({.least = 100, .most = 70'000}), {window, 40}).image, window));
 }
 
 TEST(Schedule, CountersPassFourBillion) {
   for (const RenderJob job :
        {RenderJob{{0, 0, 1024, 1024}, 4095}, RenderJob{{0, 0, 1024, 1024}, 4096},
         RenderJob{{0, 0, 3, 2}, limits::spp}}) {
-    ContractChecker backend({.least = 1 << 19, .most = 1 << 24});
-    const RenderTotals totals = render_image(backend, job).totals;
-    EXPECT_EQ(totals.paths, job.window.area() * job.spp);
-    EXPECT_EQ(totals.counters.rays, 3 * totals.paths);
+    const auto [image, report] = render_image(fake({.least = 1 << 19, .most = 1 << 24}), job);
+    EXPECT_EQ(report.paths, job.window.area() * job.spp);
+    EXPECT_EQ(report.rays, 3 * report.paths);
+    EXPECT_TRUE(shows_coordinates(image, job.window));
   }
 }
 
-TEST(Schedule, ATinyImageWithManySamplesStillFillsTheDevice) {
-  ContractChecker backend({.least = 1 << 19, .most = 1 << 19});
-  render_image(backend, {{0, 0, 16, 16}, 1'000'000});
-  EXPECT_EQ(backend.largest_launch(), 1 << 19);
+TEST(Schedule, ATinyImageWithManySamplesStillFillsEveryDevice) {
+  Canvas canvas({0, 0, 16, 16});
+  canvas.aim_at({1'000'000});
+  for (int worker = 0; worker < 4; ++worker) {
+    const Task task = canvas.next_task({.slots = 1 << 19, .least = 1 << 19}, 4).value_or(Task{});
+    EXPECT_EQ(task.tile.pixels, 64);
+    EXPECT_EQ((Launch{task.tile, {0, task.goal.samples}}.slots()), 1 << 19);
+  }
+}
+
+TEST(Schedule, AFastBackEndDoesNotWaitForASlowOne) {
+  // The slow one's first launch lasts until the other has done nearly all the rest.
+  const Rect window{0, 0, 300, 200};
+  std::latch slow_has_begun(1);
+  std::latch fast_is_ahead(1);
+  std::once_flag begun;
+  std::once_flag ahead;
+  uint64_t fast_pixels = 0;
+  Backends backends;
+  backends.push_back(std::make_unique<FakeBackend>(LaunchSlots{50, 50}, [&](const Launch&) {
+    std::call_once(begun, [&] { slow_has_begun.count_down(); });
+    fast_is_ahead.wait();
+  }));
+  backends.push_back(
+      std::make_unique<FakeBackend>(LaunchSlots{100, 1000}, [&](const Launch& launch) {
+        slow_has_begun.wait();
+        fast_pixels += launch.tile.pixels;
+        if (fast_pixels > window.area() - 100)
+          std::call_once(ahead, [&] { fast_is_ahead.count_down(); });
+      }));
+  EXPECT_TRUE(shows_coordinates(render_image(backends, {window, 16}).image, window));
+  EXPECT_GT(fast_pixels, window.area() - 100);
+  EXPECT_LT(fast_pixels, window.area());
+}
+
+TEST(Schedule, UnequalBackEndsPassTilesBetweenThem) {
+  const RenderJob job{{2, 1, 31, 9}, 20'001};
+  Backends backends;
+  for (const uint32_t most : {7U, 300U, 5000U})
+    backends.push_back(std::make_unique<FakeBackend>(LaunchSlots{1, most}));
+  const auto [image, report] = render_image(backends, job);
+  EXPECT_TRUE(shows_coordinates(image, job.window));
+  EXPECT_EQ(report.paths, job.window.area() * job.spp);
+}
+
+TEST(Schedule, ABackEndThatFailsEndsTheRenderWithItsMessage) {
+  Backends backends = fake({10, 10});
+  backends.push_back(std::make_unique<FakeBackend>(
+      LaunchSlots{10, 10}, [](const Launch&) { throw MachineError("GPU 1 is lost"); }));
+  EXPECT_EQ(
+      error_from<MachineError>([&] { render_image(backends, {{0, 0, 100, 100}, limits::spp}); }),
+      "GPU 1 is lost");
+}
+
+TEST(Schedule, WorkStaysNearWhatIsWrittenHoweverTallTheImage) {
+  Canvas canvas({0, 0, limits::side, limits::side});
+  canvas.aim_at({1});
+  std::vector<Task> tasks;
+  while (const auto task = canvas.next_task({.slots = 1 << 24, .least = 1}, 1))
+    tasks.push_back(*task);
+  ASSERT_EQ(tasks.size(), 4);
+  canvas.complete({Piece({0, max_tile_pixels, 1, 1}), {}});
+  EXPECT_FALSE(canvas.next_task({1, 1}, 1));
+  EXPECT_EQ(canvas.take_finished().finished.size(), 1);
+  EXPECT_TRUE(canvas.next_task({1, 1}, 1));
+}
+
+TEST(Schedule, PixelsPastFourBillionKeepTheirPlace) {
+  Canvas canvas({10, 20, 100'000, 100'000});
+  canvas.restore(Piece({0, 9'000'000'007, 1, 1}));
+  canvas.aim_at({1});
+  canvas.take_finished();
+  const Pixel pixel = canvas.next_task({1, 1}, 1).value_or(Task{}).tile.pixel(0);
+  EXPECT_EQ(pixel.x, 17);
+  EXPECT_EQ(pixel.y, 90'020);
+}
+
+TEST(Devices, RanksOnOneMachineDealOutItsGpus) {
+  const Device all{Device::Kind::cuda, "cuda", "", {{0, "A"}, {1, "A"}, {2, "A"}, {5, "B"}}};
+  EXPECT_EQ(all.share(0, 1).name, "cuda");
+  EXPECT_EQ(all.share(0, 2).name, "cuda:0,2");
+  EXPECT_EQ(all.share(0, 2).hardware, "2 x A");
+  EXPECT_EQ(all.share(3, 4).name, "cuda:5");
+  EXPECT_EQ(all.share(5, 8).name, "cuda:1");
+  EXPECT_EQ(all.share(5, 8).kind_name(), "cuda");
 }
 
 TEST(Pace, SettlesOnATenthOfASecondAndFollowsASlowdown) {
   Pace pace({.least = 100, .most = 1 << 24});
   for (const double slots_per_second : {5e6, 2e4}) {
     for (int launch = 0; launch < 10; ++launch)
-      pace.record(pace.slots(), pace.slots() / slots_per_second);
-    EXPECT_NEAR(pace.slots(), slots_per_second / 10, 2);
+      pace.record(pace.appetite().slots, pace.appetite().slots / slots_per_second);
+    EXPECT_NEAR(pace.appetite().slots, slots_per_second / 10, 2);
   }
 }
 

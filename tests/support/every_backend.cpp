@@ -34,19 +34,18 @@ void EveryBackend::SetUp() {
 
 void EveryBackend::TearDown() { hwy::SetSupportedTargetsForTest(0); }
 
-std::unique_ptr<Backend> EveryBackend::backend_for(const SceneDescription& scene,
-                                                   const Tuning& tuning) {
-  if (GetParam() == "thrust_host") return make_thrust_host_backend(scene, tuning);
-  return make_backend(find_device(GetParam().starts_with(cpu_prefix) ? "cpu" : GetParam()), scene,
-                      tuning);
+Backends EveryBackend::backends_for(const SceneDescription& scene, const Tuning& tuning) {
+  if (GetParam() == "thrust_host") return only(make_thrust_host_backend(scene, tuning));
+  return make_backends(find_device(GetParam().starts_with(cpu_prefix) ? "cpu" : GetParam()), scene,
+                       tuning);
 }
 
 Image EveryBackend::render(const SceneDescription& scene, std::optional<Rect> crop,
                            const Tuning& tuning) {
   const RenderJob job{crop.value_or(whole_image(scene).window), scene.image.spp};
-  RenderedImage rendered = render_image(*backend_for(scene, tuning), job);
-  EXPECT_EQ(rendered.totals.counters.rejected_samples, 0);
-  EXPECT_EQ(rendered.totals.paths, job.window.area() * job.spp);
+  RenderedImage rendered = render_image(backends_for(scene, tuning), job);
+  EXPECT_EQ(rendered.report.rejected_samples, 0);
+  EXPECT_EQ(rendered.report.paths, job.window.area() * job.spp);
   return std::move(rendered.image);
 }
 

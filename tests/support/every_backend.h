@@ -20,8 +20,7 @@ class EveryBackend : public testing::TestWithParam<std::string> {
   void SetUp() override;
   void TearDown() override;
 
-  static std::unique_ptr<Backend> backend_for(const SceneDescription& scene,
-                                              const Tuning& tuning = {});
+  static Backends backends_for(const SceneDescription& scene, const Tuning& tuning = {});
 
   /// Fails the test if any sample was rejected.
   static Image render(const SceneDescription& scene, std::optional<Rect> crop = {},
@@ -34,6 +33,12 @@ inline constexpr uint64_t thrust_host_memory = 1'000'000'000;
 /// The `cuda` back end's own code on Thrust's host system, or null in a build without Thrust.
 std::unique_ptr<Backend> make_thrust_host_backend(const SceneDescription& scene,
                                                   const Tuning& tuning);
+
+inline Backends only(std::unique_ptr<Backend> backend) {
+  Backends backends;
+  backends.push_back(std::move(backend));
+  return backends;
+}
 
 inline RenderJob whole_image(const SceneDescription& scene) {
   return {{0, 0, scene.image.size.width, scene.image.size.height}, scene.image.spp};

@@ -3,6 +3,7 @@
 #if __has_include(<thrust/device_vector.h>)
 
 #include "cuda/thrust_backend.h"
+#include "host/backend/flatten.h"
 #include "host/backend/reference.h"
 
 namespace raykiln::test {
@@ -11,6 +12,9 @@ namespace {
 /// Runs whole blocks, as a GPU does, so the threads past the last are there too.
 struct LoopLauncher {
   uint32_t block_size;
+
+  static void select() {}
+  static void try_to_select() {}
 
   static uint32_t resident_threads(uint32_t /*tracer*/) { return 256; }
 
@@ -25,7 +29,8 @@ struct LoopLauncher {
 
 std::unique_ptr<Backend> make_thrust_host_backend(const SceneDescription& scene,
                                                   const Tuning& tuning) {
-  return std::make_unique<ThrustBackend<LoopLauncher>>(scene, tuning,
+  return std::make_unique<ThrustBackend<LoopLauncher>>(flatten_for_kernel(scene, tuning.leaf_size),
+                                                       scene.image, tuning,
                                                        LoopLauncher{tuning.block_size});
 }
 

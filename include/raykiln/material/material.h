@@ -69,6 +69,22 @@ RAYKILN_HD Finish finish(const M& material, const Surface& surface, Vec3 inciden
   }
 }
 
+/// The colour that a denoiser or a compositor wants: white for glass and lamps.
+template <class M>
+RAYKILN_HD Rgb albedo(const M& material) {
+  if constexpr (IsTagged<M>) {
+    return material.visit([](const auto& kind) { return albedo(kind); });
+  } else if constexpr (requires { material.albedo; }) {
+    return material.albedo.color;
+  } else if constexpr (requires { material.base_color; }) {
+    return material.base_color.color;
+  } else if constexpr (requires { material.diffuse; }) {
+    return material.diffuse.color;
+  } else {
+    return Rgb::all(1);
+  }
+}
+
 template <IsTagged M>
 RAYKILN_HD bool has_density(const M& material) {
   return material.visit([]<class Kind>(const Kind& /*kind*/) { return HasDensity<Kind>; });

@@ -36,7 +36,8 @@ struct SceneConstants {
   uint32_t light_count;
   uint32_t environment_leaf;  ///< In the light tree, or `Hit::none`.
   uint32_t lamp_count;
-  Rgb ambient_light;  ///< The sum of the lamps'.
+  Rgb ambient_light;      ///< The sum of the lamps'.
+  bool hides_background;  ///< From the camera.
   bool has_area_lights;
   bool has_details;  ///< Textures, or smooth meshes.
   uint32_t tracer;   ///< The tag, among `Tracers`, of the smallest that can render the scene.

@@ -31,9 +31,15 @@ RAYKILN_HD inline Rgb light_from_gradient(const Path& path, const Background& ba
   return path.throughput * background.radiance(path.ray.direction);
 }
 
+/// A hidden background still lights the scene, and shows in mirrors and through glass.
+RAYKILN_HD inline bool sees_sky(const Path& path, const SceneConstants& scene) {
+  return !scene.hides_background || path.depth > 1;
+}
+
 /// What a path that hit nothing adds to its sample.
 template <Repertoire R = Repertoire::everything>
 RAYKILN_HD Rgb light_from_sky(const Path& path, const SceneView& scene) {
+  if (!sees_sky(path, scene.constants)) return {};
   const EnvironmentMap& map = scene.constants.environment;
   if (R != Repertoire::everything || !map.exists())
     return light_from_gradient(path, scene.constants.background);

@@ -4,6 +4,7 @@
 
 #include "raykiln/transport/launch.h"
 #include "raykiln/transport/path_tracer.h"
+#include "raykiln/transport/surface_tracer.h"
 #include "raykiln/transport/whitted_tracer.h"
 
 namespace raykiln {
@@ -12,7 +13,7 @@ inline constexpr uint32_t warp_size = 32;
 
 /// The kernel is compiled once for each, so that a scene pays only for what it uses.
 using Tracers = TypeList<PathTracer<Repertoire::spheres>, PathTracer<Repertoire::plain>,
-                         PathTracer<Repertoire::everything>, WhittedTracer>;
+                         PathTracer<Repertoire::everything>, WhittedTracer, SurfaceTracer>;
 
 /// The votes of a host thread, which stands for a whole warp of lanes that agree.
 struct Unanimous {
@@ -35,11 +36,16 @@ struct Kernel {
   KernelSchedule schedule;
   GroupSum* sums;
 
+  /// The tag, among `Tracers`, of the one to run with.
+  [[nodiscard]] uint32_t tracer() const {
+    return launch.pass == Pass::light ? scene.constants.tracer : Tracers::tag_of<SurfaceTracer>();
+  }
+
   [[nodiscard]] RAYKILN_HD uint32_t threads_per_pixel() const {
     return divide_rounding_up(launch.groups(), schedule.groups_per_thread);
   }
   [[nodiscard]] RAYKILN_HD uint32_t threads() const {
-    return launch.pixels() * threads_per_pixel();
+    return launch.tile.pixels * threads_per_pixel();
   }
 
   /// `count_lanes(yes)` is a vote among the warp's lanes. Threads past the last have no samples,
@@ -57,7 +63,7 @@ struct Kernel {
  private:
   template <class Tracer, class Vote>
   RAYKILN_HD void trace(uint32_t pixel_index, SampleRange samples, Vote count_lanes) const {
-    const Pixel pixel = launch.pixel(pixel_index);
+    const Pixel pixel = launch.tile.pixel(pixel_index);
     const uint32_t key = pixel_key(scene.constants, pixel);
     uint32_t sample = samples.begin;
     GroupSum sum;
@@ -67,7 +73,8 @@ struct Kernel {
     while (true) {
       if (count_lanes(!alive) >= schedule.regenerate_at) {
         if (!alive && sample < samples.end) {
-          tracer.start(start_path(scene.constants.camera, pixel, Sampler(key, sample)));
+          tracer.start(start_path(scene.constants.camera, pixel, Sampler(key, sample)),
+                       launch.pass);
           radiance = Rgb::all(0);
           alive = true;
         }

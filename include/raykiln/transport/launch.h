@@ -5,11 +5,26 @@
 
 namespace raykiln {
 
-/// A rectangle of pixels, from the image's top left.
-struct Rect {
-  uint32_t x, y, width, height;
+/// A run of pixels, by rows, in a window of the image. Unlike a rectangle, it can be cut to any
+/// size.
+struct Tile {
+  uint32_t left, width;  ///< Of the window.
+  uint32_t top;          ///< The first pixel's row in the image.
+  uint32_t skipped;      ///< The window's pixels before it in that row.
+  uint32_t pixels;
+  uint32_t row_step = 1;  ///< More to sample the image sparsely.
 
-  [[nodiscard]] RAYKILN_HD uint64_t area() const { return uint64_t{width} * height; }
+  [[nodiscard]] RAYKILN_HD Pixel pixel(uint32_t index) const {
+    return {left + (skipped + index) % width, top + (skipped + index) / width * row_step};
+  }
+};
+
+/// The three numbers that a launch sums for each sample.
+enum class Pass : uint8_t {
+  light,
+  albedo,
+  normal,
+  outline,  ///< 1 and the distance if the camera's ray hits anything, then 0.
 };
 
 /// Sample indices from `begin`, which is the first of a group, to just before `end`.
@@ -22,22 +37,18 @@ struct SampleRange {
 /// Some samples of each pixel of a tile. Tracing it fills one `GroupSum` per pixel and group; there
 /// are few enough of those for 32-bit indices.
 struct Launch {
-  Rect tile;
+  Tile tile;
   SampleRange samples;
+  Pass pass = Pass::light;
 
-  [[nodiscard]] RAYKILN_HD uint32_t pixels() const { return tile.width * tile.height; }
   [[nodiscard]] RAYKILN_HD uint32_t groups() const {
     return divide_rounding_up(samples.size(), samples_per_group);
   }
-  [[nodiscard]] RAYKILN_HD uint32_t slots() const { return pixels() * groups(); }
-
-  [[nodiscard]] RAYKILN_HD Pixel pixel(uint32_t index) const {
-    return {tile.x + index % tile.width, tile.y + index / tile.width};
-  }
+  [[nodiscard]] RAYKILN_HD uint32_t slots() const { return tile.pixels * groups(); }
 
   /// Where a group's sum goes. Neighbouring pixels are adjacent, so folding reads in whole lines.
   [[nodiscard]] RAYKILN_HD uint32_t slot(uint32_t pixel_index, uint32_t group) const {
-    return group * pixels() + pixel_index;
+    return group * tile.pixels + pixel_index;
   }
 };
 
@@ -48,7 +59,7 @@ struct FoldPixel {
   PixelSum* pixels;
 
   RAYKILN_HD void operator()(uint32_t pixel_index) const {
-    PixelSum sum = pixels[pixel_index];
+    PixelSum sum = launch.samples.begin > 0 ? pixels[pixel_index] : PixelSum{};
     for (uint32_t group = 0; group < launch.groups(); ++group) {
       sum.add(groups[launch.slot(pixel_index, group)]);
     }

@@ -3,7 +3,7 @@
 #include "raykiln/scene/queries.h"
 #include "raykiln/scene/shading.h"
 #include "raykiln/transport/direct_light.h"
-#include "raykiln/transport/sums.h"
+#include "raykiln/transport/launch.h"
 
 namespace raykiln {
 
@@ -11,7 +11,7 @@ namespace raykiln {
 template <Repertoire R>
 class PathTracer {
  public:
-  RAYKILN_HD void start(const Path& path) { path_ = path; }
+  RAYKILN_HD void start(const Path& path, Pass /*pass*/) { path_ = path; }
 
   /// Traces the next segment and adds what it finds to `radiance`. False when the path ends.
   RAYKILN_HD bool advance(const SceneView& scene, Rgb& radiance, GroupSum& tally) {

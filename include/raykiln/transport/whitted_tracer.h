@@ -2,7 +2,7 @@
 
 #include "raykiln/scene/queries.h"
 #include "raykiln/scene/shading.h"
-#include "raykiln/transport/sums.h"
+#include "raykiln/transport/launch.h"
 #include "raykiln/transport/whitted.h"
 
 namespace raykiln {
@@ -10,7 +10,7 @@ namespace raykiln {
 /// The steps of `whitted.h`, run for one sample at a time.
 class WhittedTracer {
  public:
-  RAYKILN_HD void start(const Path& path) { path_ = path; }
+  RAYKILN_HD void start(const Path& path, Pass /*pass*/) { path_ = path; }
 
   /// Traces one ray of the tree and adds what it shows to `radiance`. False when none is left.
   RAYKILN_HD bool advance(const SceneView& scene, Rgb& radiance, GroupSum& tally) {

@@ -1,0 +1,56 @@
+#include "host/mpi/follower.h"
+
+#include "host/cli/signals.h"
+#include "host/mpi/mail.h"
+#include "host/render/workers.h"
+
+namespace raykiln {
+namespace {
+
+constexpr int leader_rank = 0;
+
+}  // namespace
+
+void MpiFollower::follow(const Backends& backends, const Recipe& recipe,
+                         const Fingerprint& fingerprint) {
+  Mail::send(leader_rank, Topic::ready,
+             {packed(static_cast<uint32_t>(backends.size())), fingerprint.text()});
+  start_workers(backends, recipe, *this).clear();
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+void MpiFollower::leave(const std::exception& reason) {
+  Mail::send(leader_rank, Topic::leaving, {packed(cause_of(reason)), reason.what()});
+}
+
+std::optional<Task> MpiFollower::take(Appetite appetite) {
+  while (true) {
+    stop_if_asked();
+    std::unique_lock lock(mutex_);
+    if (failure_) return {};
+    Mail::send(leader_rank, Topic::appetite, {packed(appetite)});
+    const Letter answer = Mail::receive();
+    lock.unlock();
+    if (answer.topic == Topic::stop) return {};
+    if (answer.topic == Topic::task) {
+      std::string_view body = answer.body;
+      const auto tile = unpack<Tile>(body);
+      const auto goal = unpack<Goal>(body);
+      return Task{Piece::unpacked(body), tile, goal};
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+}
+
+void MpiFollower::deliver(Outcome outcome) {
+  const std::scoped_lock lock(mutex_);
+  Mail::send(leader_rank, Topic::outcome,
+             {packed(outcome.counters), outcome.piece.head(), outcome.piece.bytes()});
+}
+
+void MpiFollower::fail(std::exception_ptr error) {
+  const std::scoped_lock lock(mutex_);
+  if (!failure_) failure_ = std::move(error);
+}
+
+}  // namespace raykiln

@@ -1,0 +1,62 @@
+#include "host/mpi/leader.h"
+
+#include "host/cli/signals.h"
+#include "host/render/crew.h"
+
+namespace raykiln {
+
+uint32_t MpiLeader::muster(const Fingerprint& fingerprint) {
+  uint32_t backends = 0;
+  for (int ready = 0; ready < followers_;) {
+    stop_if_asked();
+    const std::optional<Letter> letter = Mail::try_to_receive();
+    if (!letter) continue;
+    if (letter->topic == Topic::leaving) mourn(*letter);
+    if (letter->topic == Topic::appetite) {
+      Mail::send(letter->sender, Topic::wait);
+      continue;
+    }
+    std::string_view body = letter->body;
+    backends += unpack<uint32_t>(body);
+    if (const std::string differences = fingerprint.differences_of(body); !differences.empty())
+      throw InputError("rank {} differs from rank 0: it has {}", letter->sender, differences);
+    ++ready;
+  }
+  return backends;
+}
+
+void MpiLeader::relay(Crew& crew) {
+  while (!crew.is_dismissed()) {
+    const std::optional<Letter> letter = Mail::try_to_receive();
+    if (!letter) continue;
+    std::string_view body = letter->body;
+    if (letter->topic == Topic::leaving) mourn(*letter);
+    if (letter->topic == Topic::outcome) {
+      const auto counters = unpack<Counters>(body);
+      crew.deliver({Piece::unpacked(body), counters});
+    } else if (const std::optional<Task> task = crew.try_to_take(unpack<Appetite>(body))) {
+      Mail::send(
+          letter->sender, Topic::task,
+          {packed(task->tile), packed(task->goal), task->earlier.head(), task->earlier.bytes()});
+    } else {
+      Mail::send(letter->sender, Topic::wait);
+    }
+  }
+}
+
+void MpiLeader::dismiss() {
+  while (followers_ > 0) {
+    const Letter letter = Mail::receive();
+    if (letter.topic == Topic::appetite) Mail::send(letter.sender, Topic::stop);
+    if (letter.topic == Topic::leaving) --followers_;
+  }
+}
+
+void MpiLeader::mourn(const Letter& letter) {
+  --followers_;
+  std::string_view message = letter.body;
+  const auto cause = unpack<Error::Cause>(message);
+  throw Error(cause, fmt::format("rank {}: {}", letter.sender, message));
+}
+
+}  // namespace raykiln

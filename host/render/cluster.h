@@ -1,0 +1,41 @@
+#pragma once
+
+#include "host/backend/backend.h"
+#include "host/render/fingerprint.h"
+#include "host/render/recipe.h"
+
+namespace raykiln {
+
+class Crew;
+
+/// The one process of a cluster that hands out tasks and writes the files. It renders too.
+class Leader {
+ public:
+  virtual ~Leader() = default;
+
+  /// Waits until all followers are ready, and returns the number of their back ends. Throws if one
+  /// failed, or is about to render something else.
+  virtual uint32_t muster(const Fingerprint& fingerprint) = 0;
+
+  /// Passes the crew's tasks to them, and their outcomes back, until the crew is dismissed.
+  virtual void relay(Crew& crew) = 0;
+};
+
+class Follower {
+ public:
+  virtual ~Follower() = default;
+
+  /// Does the leader's tasks until there are no more.
+  virtual void follow(const Backends& backends, const Recipe& recipe,
+                      const Fingerprint& fingerprint) = 0;
+};
+
+/// This process's place among those that render one image together. It has at most one role.
+struct Cluster {
+  uint32_t ranks = 1;
+  uint32_t local_rank = 0, local_ranks = 1;  ///< On this machine.
+  Leader* leader = nullptr;
+  Follower* follower = nullptr;
+};
+
+}  // namespace raykiln

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+
+#include "host/render/task.h"
+#include "raykiln/render.h"
+
+namespace raykiln {
+
+/// What the whole window costs.
+struct Cost {
+  double seconds_per_sample;
+  double seconds_to_write;
+};
+
+/// Renders and encodes every `row_step`th row for nothing but its cost.
+using Pilot = std::function<Cost(uint32_t row_step, uint32_t spp)>;
+
+/// Turns a time limit into goals. An image whose sums fit in memory gets several passes, each of
+/// half the time left, so that a wrong guess is made good. A larger one gets one, as the pilot
+/// advises.
+class SampleBudget {
+ public:
+  static constexpr uint64_t most_pixels_in_passes = 1 << 24;
+
+  /// `spent` gives the seconds used so far.
+  SampleBudget(const TimeLimit& limit, Rect window, std::function<double()> spent, Pilot pilot);
+
+  /// The goal to follow this many samples.
+  Goal next(uint32_t samples);
+
+  void record_pass(uint32_t new_samples, double seconds);
+
+  /// What the last goal is likely to be; 0 before the first.
+  [[nodiscard]] uint32_t expected_samples() const { return expected_; }
+
+ private:
+  [[nodiscard]] Cost fly_pilots() const;
+  [[nodiscard]] double samples_that_fit(Cost cost) const;
+
+  double limit_;
+  uint32_t most_;
+  Rect window_;
+  std::function<double()> spent_;
+  Pilot pilot_;
+  std::optional<Cost> cost_;
+  uint32_t expected_ = 0;
+};
+
+}  // namespace raykiln
