@@ -32,6 +32,8 @@ struct ImageSpec {
     return {format == ImageFormat::pfm || format == ImageFormat::exr, layers};
   }
 
+  [[nodiscard]] size_t row_bytes() const { return size_t{size.width} * pixel_type().bytes(); }
+
   /// The disk space that the file is sure to take: 0 for a compressed format.
   [[nodiscard]] uint64_t least_bytes() const;
 };
@@ -40,8 +42,8 @@ struct ImageSpec {
 /// TBB arena, so memory does not grow with the height. The file's bytes depend on the pixels alone.
 class ImageWriter {
  public:
-  /// Checks the path and the disk's space before any pixel exists. With `band_rows` 0, a band has a
-  /// few megabytes.
+  /// Checks the path and the disk's space before any pixel exists. With `band_rows` 0, a band has
+  /// about 16 MiB. It is rounded up to whole runs of the rows that are compressed together.
   ImageWriter(const std::filesystem::path& path, const ImageSpec& spec, uint32_t band_rows = 0);
   ImageWriter(const ImageWriter&) = delete;
   ImageWriter& operator=(const ImageWriter&) = delete;
@@ -57,6 +59,7 @@ class ImageWriter {
   OutputFile file_;
   std::unique_ptr<Encoder> encoder_;
   size_t band_bytes_;
+  uint64_t bytes_to_come_;
   std::string band_;
 };
 

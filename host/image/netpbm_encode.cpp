@@ -2,94 +2,95 @@
 
 #include <bit>
 
+#include "host/image/encode_runs.h"
 #include "host/image/netpbm.h"
 
 namespace raykiln {
 namespace {
 
-/// Returns the header's length.
-size_t write_header(const Encoder::Target& target, std::string_view magic, std::string_view range,
-                    uint64_t least_bytes_per_pixel) {
-  const std::string header =
-      fmt::format("{}\n{} {}\n{}\n", magic, target.size.width, target.size.height, range);
-  target.file.require_space(header.size() + least_bytes_per_pixel * target.size.area());
-  target.file.write(header);
-  return header.size();
+std::string header_of(const ImageSpec& spec) {
+  const auto [width, height] = spec.size;
+  if (spec.format == ImageFormat::pfm) {
+    return fmt::format("PF\n{} {}\n{}\n", width, height,
+                       std::endian::native == std::endian::little ? "-1.0" : "1.0");
+  }
+  return fmt::format("P{}\n{} {}\n255\n", spec.format == ImageFormat::ppm ? 6 : 3, width, height);
 }
 
-class PpmEncoder final : public Encoder {
+class NetpbmEncoder : public Encoder {
  public:
-  explicit PpmEncoder(const Target& target) : target_(target) {
-    write_header(target, "P6", "255", 3);
+  NetpbmEncoder(OutputFile& file, const ImageSpec& spec) : Encoder(file, spec) {
+    file.write(header_of(spec));
   }
+};
 
-  void write_rows(std::span<const Rgb> pixels) override {
-    target_.file.write(to_bytes(pixels, target_.display));
+class PpmEncoder final : public NetpbmEncoder {
+ public:
+  using NetpbmEncoder::NetpbmEncoder;
+
+  void write_rows(std::string_view rows) override { file_.write(rows); }
+};
+
+class AsciiPpmEncoder final : public NetpbmEncoder {
+ public:
+  using NetpbmEncoder::NetpbmEncoder;
+
+  void write_rows(std::string_view rows) override {
+    encode_runs(rows, run_bytes(), to_text, [this](const std::string& text) { file_.write(text); });
   }
 
  private:
-  Target target_;
-};
-
-class AsciiPpmEncoder final : public Encoder {
- public:
-  explicit AsciiPpmEncoder(const Target& target) : target_(target) {
-    write_header(target, "P3", "255", std::string_view("0 0 0\n").size());
-  }
-
-  void write_rows(std::span<const Rgb> pixels) override {
-    const std::string bytes = to_bytes(pixels, target_.display);
+  static std::string to_text(std::string_view bytes) {
     std::string text;
     for (size_t i = 0; i < bytes.size(); ++i) {
       const fmt::format_int digits(static_cast<uint8_t>(bytes[i]));
       text.append(digits.data(), digits.size()).push_back(i % 3 == 2 ? '\n' : ' ');
     }
-    target_.file.write(text);
+    return text;
   }
-
- private:
-  Target target_;
 };
 
-class PfmEncoder final : public Encoder {
+class PfmEncoder final : public NetpbmEncoder {
  public:
-  explicit PfmEncoder(const Target& target)
-      : target_(target),
-        offset_(write_header(target, "PF",
-                             std::endian::native == std::endian::little ? "-1.0" : "1.0",
-                             sizeof(Rgb)) +
-                sizeof(Rgb) * target.size.area()) {}
+  using NetpbmEncoder::NetpbmEncoder;
 
   /// The format stores the bottom row first, so the file fills from its end.
-  void write_rows(std::span<const Rgb> pixels) override {
-    const size_t width = target_.size.width;
-    std::string bytes;
-    bytes.reserve(pixels.size_bytes());
-    for (size_t end = pixels.size(); end > 0; end -= width) {
-      bytes.append(reinterpret_cast<const char*>(&pixels[end - width]), width * sizeof(Rgb));
+  void write_rows(std::string_view rows) override {
+    const size_t row_bytes = spec_.row_bytes();
+    flipped_.clear();
+    flipped_.reserve(rows.size());
+    for (size_t end = rows.size(); end > 0; end -= row_bytes) {
+      flipped_ += rows.substr(end - row_bytes, row_bytes);
     }
-    offset_ -= bytes.size();
-    target_.file.seek(offset_);
-    target_.file.write(bytes);
+    offset_ -= rows.size();
+    file_.seek(offset_);
+    file_.write(flipped_);
   }
 
  private:
-  Target target_;
-  uint64_t offset_;
+  uint64_t offset_ = least_netpbm_bytes(spec_);
+  std::string flipped_;
 };
 
 }  // namespace
 
-std::unique_ptr<Encoder> make_ppm_encoder(const Encoder::Target& target) {
-  return std::make_unique<PpmEncoder>(target);
+std::unique_ptr<Encoder> make_ppm_encoder(OutputFile& file, const ImageSpec& spec) {
+  return std::make_unique<PpmEncoder>(file, spec);
 }
 
-std::unique_ptr<Encoder> make_ascii_ppm_encoder(const Encoder::Target& target) {
-  return std::make_unique<AsciiPpmEncoder>(target);
+std::unique_ptr<Encoder> make_ascii_ppm_encoder(OutputFile& file, const ImageSpec& spec) {
+  return std::make_unique<AsciiPpmEncoder>(file, spec);
 }
 
-std::unique_ptr<Encoder> make_pfm_encoder(const Encoder::Target& target) {
-  return std::make_unique<PfmEncoder>(target);
+std::unique_ptr<Encoder> make_pfm_encoder(OutputFile& file, const ImageSpec& spec) {
+  return std::make_unique<PfmEncoder>(file, spec);
+}
+
+uint64_t least_netpbm_bytes(const ImageSpec& spec) {
+  const size_t pixel_bytes = spec.format == ImageFormat::ascii_ppm
+                                 ? std::string_view("0 0 0\n").size()
+                                 : spec.pixel_type().bytes();
+  return header_of(spec).size() + pixel_bytes * spec.size.area();
 }
 
 }  // namespace raykiln
