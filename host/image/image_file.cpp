@@ -7,43 +7,62 @@
 #include "host/image/netpbm.h"
 #include "host/image/png.h"
 #include "host/image/stb.h"
-#include "host/text.h"
+#include "host/image/tiff.h"
 
 namespace raykiln {
 namespace {
 
-std::unique_ptr<Encoder> make_encoder(const std::filesystem::path& path,
-                                      const Encoder::Target& target, PpmStyle style) {
-  const std::string extension =
-      OutputFile::is_stream(path) ? ".ppm" : lower_case(path.extension().string());
-  if (style == PpmStyle::ascii) {
-    if (extension == ".ppm") return make_ascii_ppm_encoder(target);
-    throw InputError("{}: --ascii writes PPM, so expected the extension .ppm", path.string());
+/// Hands out the rows of an image that was decoded in one go.
+class WholeImageReader final : public RowReader {
+ public:
+  explicit WholeImageReader(Raster whole) : whole_(std::move(whole)) {
+    size_ = whole_.size;
+    max_value_ = whole_.max_value;
   }
-  if (extension == ".ppm") return make_ppm_encoder(target);
-  if (extension == ".png") return make_png_encoder(target);
-  if (extension == ".pfm") return make_pfm_encoder(target);
-  throw InputError("{}: expected the extension .ppm, .png or .pfm", path.string());
-}
+
+ private:
+  void append_rows(uint32_t first, uint32_t count, Raster& rows) override {
+    if (count == size_.height) {
+      rows = std::move(whole_);
+      return;
+    }
+    const auto copy = [&](const auto& from, auto& to) {
+      const auto row_length = std::ssize(from) / size_.height;
+      to.assign(from.begin() + first * row_length, from.begin() + (first + count) * row_length);
+    };
+    copy(whole_.integers, rows.integers);
+    copy(whole_.floats, rows.floats);
+    copy(whole_.alpha, rows.alpha);
+  }
+
+  Raster whole_;
+};
 
 }  // namespace
 
-ImageWriter::ImageWriter(const std::filesystem::path& path, Size size, const Display& display,
-                         PpmStyle style)
-    : file_(path), encoder_(make_encoder(path, {file_, size, display}, style)) {}
-
-void ImageWriter::commit() {
-  encoder_->finish();
-  file_.commit();
+std::unique_ptr<RowReader> make_row_reader(ByteSource& source) {
+  constexpr size_t enough_to_tell = 32;
+  source.seek(0);
+  const std::string_view start = source.peek(enough_to_tell);
+  const auto whole = [&](auto decode) {
+    return std::make_unique<WholeImageReader>(decode(source.take(source.size())));
+  };
+  if (is_png(start)) return make_png_reader(source);
+  if (is_jpeg(start)) return whole(decode_jpeg);
+  if (is_netpbm(start)) return make_netpbm_reader(source);
+  if (is_exr(start)) return make_exr_reader(source);
+  if (is_tiff(start)) return make_tiff_reader(source);
+  if (is_for_stb(start)) return whole(decode_with_stb);
+  throw InputError(
+      "expected a PPM (P3, P6), PNG, JPEG, BMP, TGA, TIFF, colour PFM, HDR or EXR image");
 }
 
 Raster decode_raster(std::string_view bytes) {
-  if (is_png(bytes)) return decode_png(bytes);
-  if (is_jpeg(bytes)) return decode_jpeg(bytes);
-  if (is_netpbm(bytes)) return decode_netpbm(bytes);
-  if (is_exr(bytes)) return decode_exr(bytes);
-  if (is_for_stb(bytes)) return decode_with_stb(bytes);
-  throw InputError("expected a PPM (P3, P6), PNG, JPEG, BMP, TGA, colour PFM, HDR or EXR image");
+  ByteSource source(bytes);
+  const std::unique_ptr<RowReader> reader = make_row_reader(source);
+  Raster raster{};
+  reader->read(reader->size().height, raster);
+  return raster;
 }
 
 Raster read_raster(const std::filesystem::path& path) {

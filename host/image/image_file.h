@@ -3,32 +3,16 @@
 #include <filesystem>
 #include <memory>
 
-#include "host/image/encoder.h"
-#include "host/image/raster.h"
+#include "host/image/byte_source.h"
+#include "host/image/row_reader.h"
 
 namespace raykiln {
 
-enum class PpmStyle : uint8_t { binary, ascii };
+/// PPM, PNG, JPEG, BMP, TGA, TIFF, PFM, HDR or EXR, told apart by content. It reads from the start
+/// of the source, which must outlive it. JPEG, BMP, TGA and HDR are held whole.
+std::unique_ptr<RowReader> make_row_reader(ByteSource& source);
 
-/// An image on its way to a file, in the format that the extension names. Streams get PPM.
-class ImageWriter {
- public:
-  /// Checks the path, the format and the disk's space before any pixel exists.
-  ImageWriter(const std::filesystem::path& path, Size size, const Display& display,
-              PpmStyle style = PpmStyle::binary);
-
-  /// The next whole rows, from the top.
-  void write_rows(std::span<const Rgb> pixels) { encoder_->write_rows(pixels); }
-
-  /// Until this returns, an earlier file of the same name is untouched.
-  void commit();
-
- private:
-  OutputFile file_;
-  std::unique_ptr<Encoder> encoder_;
-};
-
-/// PPM, PNG, JPEG, BMP, TGA, PFM, HDR or EXR, told apart by content. Throws `InputError`.
+/// All the rows at once. Throws `InputError`.
 Raster decode_raster(std::string_view bytes);
 Raster read_raster(const std::filesystem::path& path);
 

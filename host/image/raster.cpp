@@ -4,22 +4,20 @@
 
 namespace raykiln {
 
-Raster Raster::from_bytes(Size size, uint32_t max_value, std::string_view bytes, bool has_alpha) {
-  size_t at = 0;
-  const auto next = [&] {
-    uint16_t sample = static_cast<uint8_t>(bytes[at++]);
-    if (max_value > 255)
-      sample = static_cast<uint16_t>(sample << 8 | static_cast<uint8_t>(bytes[at++]));
+void Raster::append_samples(std::string_view bytes, bool has_alpha) {
+  const std::span data(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+  if (max_value == 255 && !has_alpha) {
+    integers.insert(integers.end(), data.begin(), data.end());
+    return;
+  }
+  const size_t sample_bytes = max_value > 255 ? 2 : 1;
+  for (size_t i = 0; i < data.size() / sample_bytes; ++i) {
+    const auto sample =
+        static_cast<uint16_t>(sample_bytes == 1 ? data[i] : data[2 * i] << 8 | data[2 * i + 1]);
     if (sample > max_value)
       throw InputError("the sample {} is above the maximum of {}", sample, max_value);
-    return sample;
-  };
-  Raster raster{size, max_value, std::vector<uint16_t>(3 * size.area())};
-  for (size_t i = 0; i < raster.integers.size(); ++i) {
-    raster.integers[i] = next();
-    if (has_alpha && i % 3 == 2) raster.alpha.push_back(next());
+    (has_alpha && i % 4 == 3 ? alpha : integers).push_back(sample);
   }
-  return raster;
 }
 
 std::vector<float> Raster::linear_values(std::optional<Transfer> encoding) const {
@@ -34,17 +32,21 @@ std::vector<float> Raster::linear_values(std::optional<Transfer> encoding) const
 Image Raster::to_image(std::optional<Transfer> encoding) const {
   Image image{size, floats};
   if (max_value > 0) {
-    const std::vector<float> values = linear_values(encoding);
-    image.pixels.reserve(size.area());
-    for (size_t i = 0; i < integers.size(); i += 3) {
-      image.pixels.push_back(
-          {values[integers[i]], values[integers[i + 1]], values[integers[i + 2]]});
-    }
+    look_up(linear_values(encoding), image.pixels);
   } else if (encoding) {
     for (Rgb& p : image.pixels)
       p = {to_linear(p.x, *encoding), to_linear(p.y, *encoding), to_linear(p.z, *encoding)};
   }
   return image;
+}
+
+void Raster::look_up(std::span<const float> values, std::vector<Rgb>& pixels) const {
+  pixels.resize(size.area());
+  const uint16_t* samples = integers.data();
+  for (Rgb& pixel : pixels) {
+    pixel = {values[samples[0]], values[samples[1]], values[samples[2]]};
+    samples += 3;
+  }
 }
 
 }  // namespace raykiln

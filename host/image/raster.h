@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -15,18 +16,20 @@ struct Raster {
   uint32_t max_value = 0;  ///< Of `integers`. Zero if the file holds `floats`.
   std::vector<uint16_t> integers{};
   std::vector<Rgb> floats{};
-  std::vector<uint16_t> alpha{};  ///< Empty if the file has none.
+  std::vector<uint16_t> alpha{};  ///< Of `integers`, and straight. Empty if the file has none.
 
-  /// From samples of one byte or, above 255, of two with the high one first, as in PPM and PNG.
+  /// Adds samples of one byte or, above 255, of two with the high one first, as in PPM and PNG.
   /// Throws `InputError` for one above `max_value`.
-  static Raster from_bytes(Size size, uint32_t max_value, std::string_view bytes,
-                           bool has_alpha = false);
+  void append_samples(std::string_view bytes, bool has_alpha = false);
 
   // With no `encoding` given, integers are sRGB and floats are linear.
 
   /// What each integer stands for.
   [[nodiscard]] std::vector<float> linear_values(std::optional<Transfer> encoding) const;
   [[nodiscard]] Image to_image(std::optional<Transfer> encoding = {}) const;
+
+  /// Replaces `pixels` by the entries of `values` that the integers pick.
+  void look_up(std::span<const float> values, std::vector<Rgb>& pixels) const;
 };
 
 }  // namespace raykiln

@@ -82,9 +82,10 @@ Raster decode_with_stb(std::string_view bytes) {
   }
   const bool has_alpha = channels % 2 == 0;
   const auto samples = load(stbi_load_from_callbacks, bytes, has_alpha ? 4 : 3);
-  return Raster::from_bytes(
-      size, 255, {reinterpret_cast<const char*>(samples.get()), size.area() * (has_alpha ? 4 : 3)},
-      has_alpha);
+  Raster raster{size, 255};
+  raster.append_samples(
+      {reinterpret_cast<const char*>(samples.get()), size.area() * (has_alpha ? 4 : 3)}, has_alpha);
+  return raster;
 }
 
 }  // namespace raykiln
