@@ -4,7 +4,8 @@
 #include "host/cli/options.h"
 #include "host/cli/signals.h"
 #include "host/image/compare.h"
-#include "host/image/image_file.h"
+#include "host/image/image_pair.h"
+#include "host/image/write_linear.h"
 
 namespace raykiln {
 namespace {
@@ -14,26 +15,33 @@ struct DiffOptions {
   double tolerance = 0;
 };
 
+void write_heat_map(const std::filesystem::path& path, const ImageSpec& spec, ImagePair& images,
+                    double white_at) {
+  defer_stop_signals();
+  ImageWriter writer(path, spec);
+  images.for_each_band([&](std::span<const Rgb> a, std::span<const Rgb> b) {
+    stop_if_asked();
+    write_linear(writer, spec, heat_map(a, b, white_at));
+  });
+  writer.commit();
+}
+
 ExitCode run_diff(const DiffOptions& options) {
   require_distinct(options.heat_map, options.first);
   require_distinct(options.heat_map, options.second);
-  const Image a = read_image(options.first);
-  const Image b = read_image(options.second);
-  if (a.size != b.size) {
-    throw InputError("{} is {}x{} but {} is {}x{}; expected equal sizes", options.first.string(),
-                     a.size.width, a.size.height, options.second.string(), b.size.width,
-                     b.size.height);
-  }
+  ImagePair images(options.first, options.second);
+  const Size size = images.size();
+  std::optional<ImageSpec> heat_map_spec;
+  if (!options.heat_map.empty()) heat_map_spec = ImageSpec::for_path(options.heat_map, size);
 
-  const Difference difference = measure_difference(a, b);
-  if (!options.heat_map.empty()) {
-    defer_stop_signals();
-    ImageWriter writer(options.heat_map, a.size, Display{});
-    writer.write_rows(heat_map(a, b, difference.largest).pixels);
-    writer.commit();
-  }
-  const std::string place = fmt::format(" at x {}, y {}", difference.largest_at % a.size.width,
-                                        difference.largest_at / a.size.width);
+  DifferenceMeter meter;
+  images.for_each_band([&](std::span<const Rgb> a, std::span<const Rgb> b) { meter.add(a, b); });
+  const Difference difference = meter.result();
+  // The map's scale is known only now, so it takes a second pass.
+  if (heat_map_spec) write_heat_map(options.heat_map, *heat_map_spec, images, difference.largest);
+
+  const std::string place = fmt::format(" at x {}, y {}", difference.largest_at % size.width,
+                                        difference.largest_at / size.width);
   (OutputFile::is_standard_output(options.heat_map) ? std::cerr : std::cout) << fmt::format(
       "RMSE           {:.6g}\nPSNR           {:.2f} dB\nlargest error  {:.6g}{}\n", difference.rmse,
       difference.psnr(), difference.largest, difference.largest > 0 ? place : "");
@@ -46,10 +54,11 @@ Command add_diff_command(CLI::App& app) {
   const auto options = std::make_shared<DiffOptions>();
   CLI::App& command = *app.add_subcommand("diff", "Measure the difference between two images");
   command.footer(
-      "Works on linear values; PPM and PNG are read as sRGB.\n\n"
+      "Works on linear values; integer files are read as sRGB, and colour is multiplied\n"
+      "by alpha.\n\n"
       "Example:\n"
       "  raykiln diff expected.pfm actual.pfm --tolerance 0.01 -o where.png");
-  add_path(command, "a", options->first, "A PPM, PNG or PFM image")->required();
+  add_path(command, "a", options->first, "A PPM, PNG, PFM, EXR or TIFF image")->required();
   add_path(command, "b", options->second, "Another of the same size")->required();
   add_path(command, "-o,--output", options->heat_map,
            "Write a heat map; white is the largest error");

@@ -1,5 +1,7 @@
 #include "host/image/compare.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <array>
 
@@ -43,30 +45,37 @@ class Drift {
 
 }  // namespace
 
-Difference measure_difference(const Image& a, const Image& b) {
-  Difference difference;
-  double squares = 0;
-  for (size_t i = 0; i < a.pixels.size(); ++i) {
-    const Vec3d error = absolute_error(a.pixels[i], b.pixels[i]);
-    squares += dot(error, error);
-    if (largest(error) > difference.largest) {
-      difference.largest = largest(error);
-      difference.largest_at = i;
+void DifferenceMeter::add(std::span<const Rgb> a, std::span<const Rgb> b) {
+  for (size_t i = 0; i < a.size(); ++i) {
+    const Vec3d error = absolute_error(a[i], b[i]);
+    squares_ += dot(error, error);
+    if (largest(error) > largest_) {
+      largest_ = largest(error);
+      largest_at_ = pixels_ + i;
     }
   }
-  difference.rmse = std::sqrt(squares / static_cast<double>(3 * a.pixels.size()));
-  return difference;
+  pixels_ += a.size();
 }
 
-Image heat_map(const Image& a, const Image& b, double white_at) {
-  Image map{a.size, std::vector<Rgb>(a.pixels.size())};
-  std::ranges::transform(a.pixels, b.pixels, map.pixels.begin(), [white_at](Rgb p, Rgb q) {
-    const double error = largest(absolute_error(p, q));
-    if (error == 0) return Rgb::all(0);
+Difference DifferenceMeter::result() const {
+  return {std::sqrt(squares_ / static_cast<double>(3 * pixels_)), largest_, largest_at_};
+}
+
+Difference measure_difference(const Image& a, const Image& b) {
+  DifferenceMeter meter;
+  meter.add(a.pixels, b.pixels);
+  return meter.result();
+}
+
+std::vector<Rgb> heat_map(std::span<const Rgb> a, std::span<const Rgb> b, double white_at) {
+  std::vector<Rgb> map(a.size());
+  tbb::parallel_for(size_t{0}, map.size(), [&](size_t i) {
+    const double error = largest(absolute_error(a[i], b[i]));
+    if (error == 0) return;
     // The root keeps small errors visible beside one large one.
     const float heat = error >= white_at ? 3 : 3 * static_cast<float>(std::sqrt(error / white_at));
     const auto ramp = [](float level) { return to_linear(clamp(level, 0, 1), Transfer::srgb); };
-    return Rgb{ramp(heat), ramp(heat - 1), ramp(heat - 2)};
+    map[i] = {ramp(heat), ramp(heat - 1), ramp(heat - 2)};
   });
   return map;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "host/image/image.h"
 
 // Both images must have the same size. All measures are on linear values.
@@ -15,10 +17,23 @@ struct Difference {
   [[nodiscard]] double psnr() const { return -20 * std::log10(rmse); }
 };
 
+/// Measures two images as their pixels arrive. How those are cut up changes nothing.
+class DifferenceMeter {
+ public:
+  void add(std::span<const Rgb> a, std::span<const Rgb> b);
+  [[nodiscard]] Difference result() const;
+
+ private:
+  double squares_ = 0;
+  double largest_ = 0;
+  size_t largest_at_ = 0;
+  size_t pixels_ = 0;
+};
+
 Difference measure_difference(const Image& a, const Image& b);
 
 /// Each pixel's largest error, from black through red and yellow to white at `white_at`.
-Image heat_map(const Image& a, const Image& b, double white_at);
+std::vector<Rgb> heat_map(std::span<const Rgb> a, std::span<const Rgb> b, double white_at);
 
 /// Whether two renders with equal samples per pixel differ by noise alone, in every block and
 /// channel and as a whole. Says no by chance less than once in a million.
