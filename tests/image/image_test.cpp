@@ -2,6 +2,7 @@
 
 #include "host/image/compare.h"
 #include "host/image/image_file.h"
+#include "host/image/write_linear.h"
 #include "tests/support/assertions.h"
 #include "tests/support/chi_square.h"
 #include "tests/support/files.h"
@@ -53,11 +54,11 @@ TEST(Display, NeutralFollowsTheKhronosFormula) {
 class ImageFile : public testing::Test {
  protected:
   /// Writes a 2x2 image one row at a time, and returns the file's bytes.
-  [[nodiscard]] std::string written(const std::string& name,
-                                    PpmStyle style = PpmStyle::binary) const {
-    ImageWriter writer(folder_ / name, {2, 2}, {Transfer::linear}, style);
-    writer.write_rows(std::array{Rgb{1, 0, 0}, Rgb{0, 1, 0}});
-    writer.write_rows(std::array{Rgb{0, 0, 0.2F}, Rgb{15, 1e30F, 0}});
+  [[nodiscard]] std::string written(const std::string& name, bool ascii = false) const {
+    const auto spec = ImageSpec::for_path(name, {2, 2}, {}, Transfer::linear, ascii);
+    ImageWriter writer(folder_ / name, spec);
+    write_linear(writer, spec, std::array{Rgb{1, 0, 0}, Rgb{0, 1, 0}});
+    write_linear(writer, spec, std::array{Rgb{0, 0, 0.2F}, Rgb{15, 1e30F, 0}});
     writer.commit();
     return folder_.read(name);
   }
@@ -75,7 +76,7 @@ class ImageFile : public testing::Test {
 
 TEST_F(ImageFile, PpmHoldsTheBytesInBothStyles) {
   EXPECT_EQ(written("a.ppm"), "P6\n2 2\n255\n" + raster());
-  EXPECT_EQ(written("a.PPM", PpmStyle::ascii),
+  EXPECT_EQ(written("a.PPM", /*ascii=*/true),
             "P3\n2 2\n255\n255 0 0\n0 255 0\n0 0 51\n255 255 0\n");
 }
 

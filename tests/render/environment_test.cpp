@@ -1,6 +1,6 @@
-#include "host/image/image_file.h"
 #include "tests/support/every_backend.h"
 #include "tests/support/files.h"
+#include "tests/support/write_image.h"
 
 namespace raykiln::test {
 namespace {
@@ -9,12 +9,10 @@ namespace {
 template <class Grey>
 SceneDescription under_map(Size size, Grey grey, Vec3d towards, std::string_view more_keys = "") {
   const TemporaryFolder folder;
-  ImageWriter writer(folder / "sky.pfm", size, {});
   std::vector<Rgb> texels(size.area());
   for (uint32_t i = 0; i < texels.size(); ++i)
     texels[i] = Rgb::all(static_cast<float>(grey(i % size.width, i / size.width)));
-  writer.write_rows(texels);
-  writer.commit();
+  write_image(folder / "sky.pfm", {size, texels});
   SceneDescription scene = parse_scene(
       fmt::format(R"({{"image": {{"width": 1, "height": 1, "spp": 1, "sample_at": [0.5, 0.5]}},
     "background": {{"type": "image", "file": "sky.pfm" {}}}}})",

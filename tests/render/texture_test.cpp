@@ -4,6 +4,7 @@
 #include "tests/support/every_backend.h"
 #include "tests/support/files.h"
 #include "tests/support/scene_text.h"
+#include "tests/support/write_image.h"
 
 namespace raykiln::test {
 namespace {
@@ -79,9 +80,7 @@ TEST_P(EveryBackend, AnEightBitRampComesOutAsTheSameBytes) {
   for (int i = 0; i < 256; ++i)
     bytes += {static_cast<char>(i), static_cast<char>(i), static_cast<char>(255 - i)};
   folder.write("ramp.ppm", "P6 16 16 255\n" + bytes);
-  ImageWriter png(folder / "a ramp.png", {16, 16}, {});
-  png.write_rows(read_image(folder / "ramp.ppm").pixels);
-  png.commit();
+  write_image(folder / "a ramp.png", read_image(folder / "ramp.ppm"));
   for (const std::string_view filter : {"bilinear", "nearest"}) {
     const auto rendered = [&](std::string_view colorspace) {
       const std::string texture = fmt::format(
@@ -96,9 +95,7 @@ TEST_P(EveryBackend, AnEightBitRampComesOutAsTheSameBytes) {
 
 TEST_P(EveryBackend, FloatImagesBlendLinearlyAndRepeat) {
   const TemporaryFolder folder;
-  ImageWriter pfm(folder / "two.pfm", {2, 1}, {});
-  pfm.write_rows(std::array{Rgb::all(0), Rgb::all(8)});
-  pfm.commit();
+  write_image(folder / "two.pfm", {{2, 1}, {Rgb::all(0), Rgb::all(8)}});
   const Image image = render(
       parse_scene(one_object({.pixels = 4}, canvas, R"({"type": "image", "file": "two.pfm"})"),
                   folder / "scene.json"));
