@@ -18,16 +18,26 @@ add_library(raykiln_core STATIC
   file/output_file.cpp
   file/read_file.cpp
   file/source_file.cpp
+  image/byte_source.cpp
   image/compare.cpp
+  image/deflate.cpp
   image/display.cpp
-  image/exr.cpp
+  image/exr_decode.cpp
+  image/exr_encode.cpp
   image/image_file.cpp
+  image/image_pair.cpp
+  image/image_spec.cpp
+  image/image_writer.cpp
   image/jpeg.cpp
+  image/library_sink.cpp
   image/netpbm_decode.cpp
   image/netpbm_encode.cpp
-  image/png.cpp
+  image/png_decode.cpp
+  image/png_encode.cpp
   image/raster.cpp
   image/stb.cpp
+  image/tiff_decode.cpp
+  image/tiff_encode.cpp
   light/build_light_tree.cpp
   light/gather_lights.cpp
   light/sky_table.cpp
@@ -75,7 +85,7 @@ add_library(raykiln_core STATIC
 target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/api)
 target_link_libraries(raykiln_core
   PUBLIC raykiln_physics fmt::fmt hwy::hwy nlohmann_json::nlohmann_json TBB::tbb
-  PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG ${STB_LIBRARY} ${TINYGLTF_LIBRARY}
+  PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG TIFF::TIFF ZLIB::ZLIB ${STB_LIBRARY} ${TINYGLTF_LIBRARY}
           ${XXHASH_LIBRARY} raykiln_gemmi)
 target_compile_definitions(raykiln_core PUBLIC
   # Makes SSE4.2 the baseline, and leaves out vectors whose width is unknown until run time.

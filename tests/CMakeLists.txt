@@ -10,6 +10,9 @@ add_executable(raykiln-tests
   image/image_test.cpp
   image/jpeg_test.cpp
   image/hdr_test.cpp
+  image/image_pair_test.cpp
+  image/tiff_test.cpp
+  image/writer_test.cpp
   model/gltf_test.cpp
   model/obj_test.cpp
   model/particles_test.cpp
@@ -42,7 +45,8 @@ add_executable(raykiln-tests
   support/curand_host.cpp
   support/every_backend.cpp
   support/thrust_host.cpp)
-target_link_libraries(raykiln-tests PRIVATE raykiln_core GTest::gmock_main JPEG::JPEG OpenEXR::OpenEXR PNG::PNG rapidcheck)
+target_link_libraries(raykiln-tests PRIVATE raykiln_core GTest::gmock_main JPEG::JPEG OpenEXR::OpenEXR
+                                            PNG::PNG TIFF::TIFF rapidcheck)
 add_dependencies(raykiln-tests programs)
 # GoogleTest's headers take longer to compile than the tests, so those are compiled in batches.
 set_target_properties(raykiln-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6

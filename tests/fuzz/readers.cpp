@@ -5,6 +5,7 @@
 #include <map>
 
 #include "host/error.h"
+#include "host/image/image_file.h"
 #include "host/image/netpbm.h"
 #include "host/model/mtl.h"
 #include "host/scene/read_scene.h"
@@ -28,7 +29,7 @@ const Reader& chosen_reader() {
        }},
       {"ppm",
        [](std::string_view bytes, const ModelRequest& /*request*/) {
-         if (is_netpbm(bytes)) static_cast<void>(decode_netpbm(bytes).to_image());
+         if (is_netpbm(bytes)) static_cast<void>(decode_raster(bytes).to_image());
        }},
       {"json", [](std::string_view bytes,
                   const ModelRequest& request) { parse_scene(bytes, request.path); }},
