@@ -3,7 +3,7 @@
 #include <charconv>
 #include <string_view>
 
-#include "host/error.h"
+#include "host/scene/blame.h"
 #include "host/text.h"
 #include "raykiln/math/vector.h"
 
@@ -99,16 +99,6 @@ class LineReader {
 
   [[noreturn]] void fail(std::string_view problem) const {
     throw InputError("line {}: {}", line_, problem);
-  }
-
-  /// Runs `action`, and gives this line to any error of its.
-  template <class Action>
-  auto on_this_line(Action action) const {
-    try {
-      return action();
-    } catch (const InputError& error) {
-      fail(error.what());
-    }
   }
 
  private:

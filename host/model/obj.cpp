@@ -44,7 +44,7 @@ class ObjReader {
 
   void read_vertex() {
     const Vec3d position = text_.triple();
-    positions_.push_back(text_.on_this_line([&] { return origin_.localize(position); }));
+    positions_.push_back(blame(text_, [&] { return origin_.localize(position); }));
     if (!text_.has_word()) return;
     const double red = text_.number();
     if (!text_.has_word()) return;  // Only a weight.
@@ -86,7 +86,7 @@ class ObjReader {
     }
     if (corners_.size() < 3) text_.fail("expected a face of at least three corners");
     const Look& look = current_look();
-    text_.on_this_line([&] { mesh_.add_face(corners_, detailed, look); });
+    blame(text_, [&] { mesh_.add_face(corners_, detailed, look); });
     has_faces_ = true;
   }
 

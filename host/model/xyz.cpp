@@ -82,7 +82,7 @@ class RowReader {
       radius = radius.value_or(style->radius);
       color = color.value_or(style->color);
     }
-    text.on_this_line([&] { particles_.add(position, radius, color); });
+    blame(text, [&] { particles_.add(position, radius, color); });
     text.next_line();
   }
 

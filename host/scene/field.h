@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "host/error.h"
+#include "host/scene/blame.h"
 #include "host/scene/limits.h"
 #include "raykiln/math/vector.h"
 
@@ -37,16 +37,6 @@ class Field {
 
   [[noreturn]] void fail(std::string_view problem) const;
   [[noreturn]] void expected(std::string_view what) const;
-
-  /// Runs `action`, and makes any complaint about its input one about this field.
-  template <class Action>
-  auto blame(Action action) const {
-    try {
-      return action();
-    } catch (const InputError& error) {
-      fail(error.what());
-    }
-  }
 
   [[nodiscard]] bool is_text() const;
   [[nodiscard]] bool is_object() const;

@@ -130,7 +130,7 @@ class ObjectReader {
                               limits::placements));
     }
     if (group.part && !one_by_one)
-      object.blame([&] { assembler_.use(*group.part, {context.transform, context.material}); });
+      blame(object, [&] { assembler_.use(*group.part, {context.transform, context.material}); });
     for (const Field& member : one_by_one ? group.objects : group.others) read(member, context);
   }
 
@@ -150,10 +150,11 @@ class ObjectReader {
     if (!models_.contains(key)) {
       const auto kind =
           type == Type::mesh ? ModelRequest::Kind::mesh : ModelRequest::Kind::particles;
-      Loaded loaded{object["file"].blame([&] {
-                      return read_model({folder_ / object["file"].file_name(), kind, scene_,
-                                         images_, wants_materials, radius});
-                    }),
+      Loaded loaded{blame(object["file"],
+                          [&] {
+                            return read_model({folder_ / object["file"].file_name(), kind, scene_,
+                                               images_, wants_materials, radius});
+                          }),
                     assembler_.part_count()};
       for (Geometry& part : loaded.model.parts) assembler_.add_part(std::move(part));
       models_.emplace(key, std::move(loaded));
@@ -178,12 +179,12 @@ class ObjectReader {
       const Affine transform = placed.transform.then(to_world);
       const bool is_glass = type == Type::mesh && scene_.transmits(context.material);
       if (context.has_surface())
-        object.blame([&] {
+        blame(object, [&] {
           assembler_.use(part, {is_glass ? shrunk(transform) : transform, context.material});
         });
       if (context.medium) {
-        context.fill(context.medium->blame(
-                         [&] { return assembler_.as_boundary(part, shrunk(shrunk(transform))); }),
+        context.fill(blame(*context.medium,
+                           [&] { return assembler_.as_boundary(part, shrunk(shrunk(transform))); }),
                      materials_, scene_);
       }
     }

@@ -100,7 +100,7 @@ EnvironmentMap read_environment(const Field& field, const std::filesystem::path&
                                 ImageLibrary& images) {
   field.allow_keys({"type", "file", "scale", "rotate"});
   const std::filesystem::path path = folder / field["file"].file_name();
-  const auto [image, peak] = field["file"].blame([&] { return images.load(path, std::nullopt); });
+  const auto [image, peak] = blame(field["file"], [&] { return images.load(path, std::nullopt); });
   EnvironmentMap map{image};
   map.image.wrap_v = Wrap::clamp;
   if (const auto scale = field.find("scale"))
@@ -149,7 +149,7 @@ SceneDescription read_root(const Field& root, const std::filesystem::path& path,
   }
   MaterialReader materials(root, path.parent_path(), images, scene);
   read_objects(root, path.parent_path(), materials, images, scene);
-  root.blame([&] { place_camera(scene); });
+  blame(root, [&] { place_camera(scene); });
   return scene;
 }
 

@@ -77,7 +77,7 @@ class ShapeReader {
 
   template <class Shape>
   void add_surface(const Shape& shape) {
-    field_.blame([&] { require_within_limits(shape); });
+    blame(field_, [&] { require_within_limits(shape); });
     if (context_.has_surface())
       geometry_.add(shape,
                     context_.material.is_none() ? scene_.default_material() : context_.material);

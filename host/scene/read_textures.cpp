@@ -94,7 +94,7 @@ TextureReader::Entry TextureReader::read_image(const Field& field, Range /*range
         colorspace->choice<Transfer>({{"srgb", Transfer::srgb}, {"linear", Transfer::linear}});
   }
   const std::filesystem::path path = folder_ / field["file"].file_name();
-  auto [texture, peak] = field["file"].blame([&] { return images_.load(path, encoding); });
+  auto [texture, peak] = blame(field["file"], [&] { return images_.load(path, encoding); });
   if (const auto filter = field.find("filter")) {
     texture.filter =
         filter->choice<Filter>({{"bilinear", Filter::bilinear}, {"nearest", Filter::nearest}});
