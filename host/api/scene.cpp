@@ -1,26 +1,67 @@
 #include "raykiln/scene.h"
 
+#include "host/error.h"
+#include "host/scene/add_arrays.h"
 #include "host/scene/override.h"
 #include "host/scene/read_scene.h"
 
 namespace raykiln {
+namespace {
 
-Scene Scene::load(const std::filesystem::path& path, const Overrides& overrides) {
-  SceneDescription scene = read_scene(path);
-  apply_overrides(overrides, path, scene);
-  return Scene(std::move(scene));
+/// Runs `action`, and reports a lack of memory as an `Error` like any other.
+template <class Action>
+void within_memory(Action action) {
+  try {
+    action();
+  } catch (const std::bad_alloc&) {
+    throw MachineError("out of memory");
+  }
 }
 
-Scene::Scene(SceneDescription description)
-    : description_(std::make_unique<SceneDescription>(std::move(description))) {}
+}  // namespace
 
-Scene::Scene(const Scene& other) : Scene(*other.description_) {}
+template <class Read>
+Scene::Scene(const std::filesystem::path& path, const Overrides& overrides, Read read) {
+  within_memory([&] {
+    const auto definitions = std::make_shared<Definitions>();
+    description_ = std::make_unique<SceneDescription>(read(definitions.get()));
+    definitions->path = path;
+    definitions_ = definitions;
+    apply_overrides(overrides, path, *description_);
+  });
+}
+
+Scene Scene::load(const std::filesystem::path& path, const Overrides& overrides) {
+  return {path, overrides, [&](Definitions* kept) { return read_scene(path, kept); }};
+}
+
+Scene Scene::parse(std::string_view json, const std::filesystem::path& folder,
+                   const Overrides& overrides) {
+  const std::filesystem::path path = folder / "<json>";
+  return {path, overrides, [&](Definitions* kept) { return parse_scene(json, path, kept); }};
+}
+
+Scene::Scene() : Scene(parse("{}")) {}
+
+Scene::Scene(const Scene& other) : definitions_(other.definitions_) {
+  within_memory([&] { description_ = std::make_unique<SceneDescription>(*other.description_); });
+}
+
 Scene::Scene(Scene&& other) noexcept = default;
 Scene::~Scene() = default;
 
 Scene& Scene::operator=(Scene other) noexcept {
   description_ = std::move(other.description_);
+  definitions_ = std::move(other.definitions_);
   return *this;
+}
+
+void Scene::add(const Particles& particles) {
+  within_memory([&] { add_arrays(particles, *definitions_, *description_); });
+}
+
+void Scene::add(const Mesh& mesh) {
+  within_memory([&] { add_arrays(mesh, *definitions_, *description_); });
 }
 
 std::vector<std::string> Scene::warnings() const {

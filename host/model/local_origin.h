@@ -21,6 +21,9 @@ inline Vec3d checked_position(Vec3d p) {
 /// out.
 class LocalOrigin {
  public:
+  LocalOrigin() = default;
+  explicit LocalOrigin(Vec3d fixed) : origin_(fixed) {}
+
   Vec3 localize(Vec3d position) {
     checked_position(position);
     constexpr double far = 1e4;

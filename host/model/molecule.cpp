@@ -48,7 +48,7 @@ Model read_atoms(std::vector<Atom> (*parse)(const std::string&), std::string_vie
     throw InputError("{}", excerpt(error.what(), 200));
   }
   if (atoms.empty()) throw InputError("the file has no atoms with Cartesian coordinates");
-  ParticleBuilder particles(request, atoms.size());
+  ParticleBuilder particles(request.scene, request.radius, atoms.size());
   AtomStyles styles;
   for (const Atom& atom : atoms)
     particles.add({atom.x, atom.y, atom.z}, styles[atom.symbol].radius, styles[atom.symbol].color);

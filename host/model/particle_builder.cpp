@@ -29,8 +29,9 @@ float typical_spacing(std::span<const Sphere> spheres) {
 
 }  // namespace
 
-ParticleBuilder::ParticleBuilder(const ModelRequest& request, size_t expected_count)
-    : radius_(request.radius), plain_(request.scene.default_material()) {
+ParticleBuilder::ParticleBuilder(SceneDescription& scene, std::optional<float> radius,
+                                 size_t expected_count, LocalOrigin origin)
+    : radius_(radius), plain_(scene.default_material()), origin_(origin) {
   geometry_.reserve<Sphere>(expected_count);
 }
 
@@ -47,7 +48,7 @@ void ParticleBuilder::add(Vec3d position, std::optional<double> radius, std::opt
 
 Model ParticleBuilder::finish() {
   std::vector<Sphere>& spheres = geometry_.shapes.of<Sphere>();
-  if (spheres.empty()) throw InputError("the file has no particles");
+  if (spheres.empty()) throw InputError("there are no particles to show");
   if (lacks_radii_) {
     // A little over half, so that a scanned surface closes up.
     const float radius =

@@ -5,10 +5,12 @@
 
 namespace raykiln {
 
-/// Turns a file's points into spheres.
+/// Turns points into spheres.
 class ParticleBuilder {
  public:
-  ParticleBuilder(const ModelRequest& request, size_t expected_count);
+  /// `radius` is for every particle, in place of its own.
+  ParticleBuilder(SceneDescription& scene, std::optional<float> radius, size_t expected_count,
+                  LocalOrigin origin = {});
 
   /// Those with no radius get one from their spacing. A radius of zero hides a particle.
   void add(Vec3d position, std::optional<double> radius, std::optional<Rgb> color);

@@ -29,7 +29,7 @@ template <class Values>
 Model read_particles(const Values& values, const PlyHeader& header, const Element& vertices,
                      const ModelRequest& request) {
   const RowLayout layout(vertices);
-  ParticleBuilder particles(request, vertices.count);
+  ParticleBuilder particles(request.scene, request.radius, vertices.count);
   read_element(values, header, vertices, nullptr, [&](const auto& row, const auto& /*list*/) {
     // Depth cameras mark the points they missed with NaN.
     if (!std::isnan(layout.position(row).x))

@@ -114,7 +114,7 @@ Model read_bare_points(LineReader text, const ModelRequest& request) {
   const std::string_view rest = first.rest_of_line();
   if (extra == 3 && rest.find_first_of(".-") == std::string_view::npos)
     columns.push_back({Role::color, 3});
-  ParticleBuilder particles(request, 0);
+  ParticleBuilder particles(request.scene, request.radius, 0);
   RowReader rows(columns, particles);
   while (text.find_word()) rows.read(text);
   return particles.finish();
@@ -134,7 +134,7 @@ Model read_xyz(std::string_view bytes, const ModelRequest& request) {
     text.fail(
         fmt::format("the file is cut short: {} bytes cannot hold {} atoms", bytes.size(), count));
   text.next_line();
-  ParticleBuilder particles(request, count);
+  ParticleBuilder particles(request.scene, request.radius, count);
   RowReader rows(read_columns(text), particles);
   text.next_line();
   for (size_t i = 0; i < count; ++i) {

@@ -25,6 +25,12 @@ class Assembler {
   [[nodiscard]] const Box& bounds_of(size_t part) const { return parts_[part].bounds; }
   [[nodiscard]] size_t part_count() const { return parts_.size(); }
 
+  /// The transform, after shrinking the part until it stands just clear of what it touches.
+  [[nodiscard]] Affine shrunk(size_t part, const Affine& transform) const;
+
+  /// The use of a mesh, which is shrunk if its material is glass.
+  [[nodiscard]] Use as_solid(size_t part, Use use) const;
+
   /// Throws `InputError` if that takes it past the limits.
   void use(size_t part, const Use& use);
 

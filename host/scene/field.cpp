@@ -11,7 +11,8 @@ namespace {
 
 std::string describe(const Json& value) {
   constexpr size_t longest_echo = 60;
-  std::string text = value.dump();
+  // A name that a program passed in need not be UTF-8.
+  std::string text = value.dump(-1, ' ', false, Json::error_handler_t::replace);
   if (text.size() <= longest_echo) return text;
   if (value.is_array()) return fmt::format("a list of {} values", value.size());
   return value.is_object() ? "an object" : "a long string";
@@ -116,9 +117,9 @@ std::string_view Field::file_name() const {
 double Field::number(Range range) const {
   if (value_->is_number()) {
     const auto number = value_->get<double>();
-    if (number >= range.least && number <= range.most) return number;
+    if (range.holds(number)) return number;
   }
-  expected(fmt::format("a number from {} to {}", range.least, range.most));
+  expected(range.in_words());
 }
 
 uint64_t Field::whole_number(uint64_t least, uint64_t most) const {

@@ -10,20 +10,10 @@
 #include <vector>
 
 #include "host/scene/blame.h"
-#include "host/scene/limits.h"
+#include "host/scene/range.h"
 #include "raykiln/math/vector.h"
 
 namespace raykiln {
-
-/// The numbers that a field accepts.
-struct Range {
-  double least, most;
-};
-
-inline constexpr Range any_coordinate{-limits::coordinate, limits::coordinate};
-inline constexpr Range any_length{limits::smallest_length, limits::coordinate};
-inline constexpr Range any_radiance{0, limits::radiance};
-inline constexpr Range unit_range{0, 1};
 
 /// A value in a scene file. Each accessor checks it, and otherwise throws an `InputError` that
 /// gives the file, the value's path and what was expected.

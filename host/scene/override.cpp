@@ -2,8 +2,8 @@
 
 #include "host/error.h"
 #include "host/model/model.h"
-#include "host/scene/limits.h"
 #include "host/scene/place_camera.h"
+#include "host/scene/range.h"
 
 namespace raykiln {
 namespace {
@@ -25,10 +25,24 @@ Size resized(Size size, std::optional<uint32_t> width, std::optional<uint32_t> h
   return size;
 }
 
+void check_limits(const Overrides& overrides) {
+  const auto& [width, height, spp, max_depth, seed, from, at, vfov] = overrides;
+  if (width) Range{1, limits::side}.require("--width", *width);
+  if (height) Range{1, limits::side}.require("--height", *height);
+  if (spp) Range{1, limits::spp}.require("--spp", *spp);
+  if (max_depth) Range{1, limits::depth}.require("--max-depth", *max_depth);
+  if (vfov) any_vfov.require("--vfov", *vfov);
+  for (size_t axis = 0; axis < 3; ++axis) {
+    if (from) any_coordinate.require("--from", (*from)[axis]);
+    if (at) any_coordinate.require("--at", (*at)[axis]);
+  }
+}
+
 }  // namespace
 
 void apply_overrides(const Overrides& overrides, const std::filesystem::path& path,
                      SceneDescription& scene) {
+  check_limits(overrides);
   const auto& [width, height, spp, max_depth, seed, from, at, vfov] = overrides;
   ImageSettings& image = scene.image;
   image.size = resized(image.size, width, height);

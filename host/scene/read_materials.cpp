@@ -67,10 +67,18 @@ Material read_phong(const Field& field, TextureReader& textures) {
 MaterialReader::MaterialReader(const Field& root, const std::filesystem::path& folder,
                                ImageLibrary& images, SceneDescription& scene)
     : scene_(scene), textures_(root, folder, images, scene) {
+  textures_.check_table();
   if (const auto table = root.find("materials")) {
-    for (const auto& [name, field] : table->members()) materials_[name] = add(field);
+    for (const auto& [name, field] : table->members()) materials_.emplace(name, add(field));
   }
 }
+
+MaterialReader::MaterialReader(const Definitions& definitions, ImageLibrary& images,
+                               SceneDescription& scene)
+    : scene_(scene),
+      textures_(Field(definitions.textures, definitions.path.native()),
+                definitions.path.parent_path(), images, scene),
+      materials_(definitions.materials) {}
 
 uint32_t MaterialReader::material(const Field& field) {
   if (field.is_object()) return add(field);

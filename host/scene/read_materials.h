@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/scene/definitions.h"
 #include "host/scene/read_textures.h"
 
 namespace raykiln {
@@ -16,6 +17,11 @@ class MaterialReader {
   MaterialReader(const Field& root, const std::filesystem::path& folder, ImageLibrary& images,
                  SceneDescription& scene);
 
+  /// Goes on from an earlier reader, whose definitions must outlive this one.
+  MaterialReader(const Definitions& definitions, ImageLibrary& images, SceneDescription& scene);
+
+  [[nodiscard]] const MaterialNames& names() const { return materials_; }
+
   /// The index of a material that is named or written in place.
   uint32_t material(const Field& field);
 
@@ -26,7 +32,7 @@ class MaterialReader {
 
   SceneDescription& scene_;
   TextureReader textures_;
-  std::map<std::string_view, uint32_t> materials_;
+  MaterialNames materials_;
 };
 
 }  // namespace raykiln

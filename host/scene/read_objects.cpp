@@ -171,20 +171,16 @@ class ObjectReader {
     placements_ += static_cast<double>(model.placements.size() - 1);
     for (const Model::Placed& placed : model.placements) {
       const size_t part = first_part + placed.part;
-      const Box box = assembler_.bounds_of(part);
-      if (box.empty()) continue;
-      const auto shrunk = [&](const Affine& transform) {
-        return inset(box.low.as<double>(), box.high.as<double>(), transform);
-      };
-      const Affine transform = placed.transform.then(to_world);
-      const bool is_glass = type == Type::mesh && scene_.transmits(context.material);
-      if (context.has_surface())
+      if (assembler_.bounds_of(part).empty()) continue;
+      const Assembler::Use use{placed.transform.then(to_world), context.material};
+      if (context.has_surface()) {
         blame(object, [&] {
-          assembler_.use(part, {is_glass ? shrunk(transform) : transform, context.material});
+          assembler_.use(part, type == Type::mesh ? assembler_.as_solid(part, use) : use);
         });
+      }
       if (context.medium) {
-        context.fill(blame(*context.medium,
-                           [&] { return assembler_.as_boundary(part, shrunk(shrunk(transform))); }),
+        const Affine inside = assembler_.shrunk(part, assembler_.shrunk(part, use.transform));
+        context.fill(blame(*context.medium, [&] { return assembler_.as_boundary(part, inside); }),
                      materials_, scene_);
       }
     }

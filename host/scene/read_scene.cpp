@@ -67,7 +67,7 @@ View read_view(const Field& field) {
   const bool perspective = view.projection == Projection::perspective;
   if (const auto vfov = field.find("vfov")) {
     if (!perspective) vfov->fail(R"(an orthographic camera takes "view_height" instead)");
-    view.vfov = vfov->number({limits::narrowest_vfov, limits::widest_vfov});
+    view.vfov = vfov->number(any_vfov);
   }
   if (field.find("view_height") || (placed && !perspective)) {
     const Field height = field["view_height"];
@@ -128,7 +128,7 @@ void read_background(const Field& field, const std::filesystem::path& folder, Im
 }
 
 SceneDescription read_root(const Field& root, const std::filesystem::path& path,
-                           std::string_view text) {
+                           std::string_view text, Definitions* kept) {
   // First, since a newer file's keys may all be unknown.
   if (const auto version = root.find("version")) static_cast<void>(version->integer(1U, 1U));
   root.allow_keys({"$schema", "version", "image", "integrator", "camera", "background", "textures",
@@ -150,18 +150,23 @@ SceneDescription read_root(const Field& root, const std::filesystem::path& path,
   MaterialReader materials(root, path.parent_path(), images, scene);
   read_objects(root, path.parent_path(), materials, images, scene);
   blame(root, [&] { place_camera(scene); });
+  if (kept != nullptr) kept->materials = materials.names();
   return scene;
 }
 
 }  // namespace
 
-SceneDescription parse_scene(std::string_view text, const std::filesystem::path& path) {
-  const Json document = parse_json(text, path.native());
-  return read_root(Field(document, path.native()), path, text);
+SceneDescription parse_scene(std::string_view text, const std::filesystem::path& path,
+                             Definitions* kept) {
+  Json document = parse_json(text, path.native());
+  SceneDescription scene = read_root(Field(document, path.native()), path, text, kept);
+  if (kept != nullptr && document.contains("textures"))
+    kept->textures["textures"] = std::move(document["textures"]);
+  return scene;
 }
 
-SceneDescription read_scene(const std::filesystem::path& path) {
-  return is_model_file(path) ? read_bare_model(path) : parse_scene(read_file(path), path);
+SceneDescription read_scene(const std::filesystem::path& path, Definitions* kept) {
+  return is_model_file(path) ? read_bare_model(path) : parse_scene(read_file(path), path, kept);
 }
 
 }  // namespace raykiln

@@ -7,10 +7,14 @@
 
 namespace raykiln {
 
-/// Reads and validates a scene file, or a bare mesh or particle file. Throws `InputError`.
-SceneDescription read_scene(const std::filesystem::path& path);
+struct Definitions;
+
+/// Reads and validates a scene file, or a bare mesh or particle file. Throws `InputError`. If
+/// `kept` is given, it receives the names of materials and textures.
+SceneDescription read_scene(const std::filesystem::path& path, Definitions* kept = nullptr);
 
 /// The same, for text that stands in for the file at `path`.
-SceneDescription parse_scene(std::string_view text, const std::filesystem::path& path);
+SceneDescription parse_scene(std::string_view text, const std::filesystem::path& path,
+                             Definitions* kept = nullptr);
 
 }  // namespace raykiln

@@ -11,8 +11,11 @@ TextureReader::TextureReader(const Field& root, std::filesystem::path folder, Im
     : folder_(std::move(folder)), images_(images), scene_(scene) {
   if (const auto table = root.find("textures")) {
     for (const auto& [name, field] : table->members()) named_.emplace(name, Named{field, {}});
-    for (auto& [name, named] : named_) resolve(named, 0);
   }
+}
+
+void TextureReader::check_table() {
+  for (auto& [name, named] : named_) resolve(named, 0);
 }
 
 Paint TextureReader::paint(const Field& field, Range range) { return read(field, range, 0).paint; }

@@ -17,6 +17,9 @@ class TextureReader {
   TextureReader(const Field& root, std::filesystem::path folder, ImageLibrary& images,
                 SceneDescription& scene);
 
+  /// Reads every named texture, so that unused ones are checked too.
+  void check_table();
+
   /// A colour, a texture's name, or a texture written in place. Its values must lie in `range`.
   Paint paint(const Field& field, Range range);
 

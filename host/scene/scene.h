@@ -70,6 +70,11 @@ struct SceneDescription : Geometry {
     files.push_back({std::move(path), digest_of(bytes)});
   }
 
+  /// For input that is in no file. The brackets keep its name apart from those of files.
+  void note_memory(std::string_view name, std::string_view bytes) {
+    note_file("<" + std::string(name) + ">", bytes);
+  }
+
   void warn(std::string message) { warnings.insert(std::move(message)); }
 
   Paint add_texture(const Texture& texture) {
@@ -99,6 +104,8 @@ struct SceneDescription : Geometry {
   }
 
  private:
+  friend class Rollback;
+
   std::optional<uint32_t> default_material_;
 };
 
