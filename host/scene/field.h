@@ -9,21 +9,11 @@
 #include <utility>
 #include <vector>
 
-#include "host/error.h"
-#include "host/scene/limits.h"
+#include "host/scene/blame.h"
+#include "host/scene/range.h"
 #include "raykiln/math/vector.h"
 
 namespace raykiln {
-
-/// The numbers that a field accepts.
-struct Range {
-  double least, most;
-};
-
-inline constexpr Range any_coordinate{-limits::coordinate, limits::coordinate};
-inline constexpr Range any_length{limits::smallest_length, limits::coordinate};
-inline constexpr Range any_radiance{0, limits::radiance};
-inline constexpr Range unit_range{0, 1};
 
 /// A value in a scene file. Each accessor checks it, and otherwise throws an `InputError` that
 /// gives the file, the value's path and what was expected.
@@ -37,16 +27,6 @@ class Field {
 
   [[noreturn]] void fail(std::string_view problem) const;
   [[noreturn]] void expected(std::string_view what) const;
-
-  /// Runs `action`, and makes any complaint about its input one about this field.
-  template <class Action>
-  auto blame(Action action) const {
-    try {
-      return action();
-    } catch (const InputError& error) {
-      fail(error.what());
-    }
-  }
 
   [[nodiscard]] bool is_text() const;
   [[nodiscard]] bool is_object() const;
