@@ -1,4 +1,5 @@
-# The tree that scripts/package archives. Links give the build folder the same layout, so that the
+# The tree that `cmake --install` makes, and that scripts/package archives with the tests.
+# Links give the build folder the same layout, so that the
 # tests and gpu-check find their files in the same way in both.
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin ${PROJECT_BINARY_DIR}/share/raykiln)
@@ -15,7 +16,18 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tests/reference ${PROJECT_BINARY_DIR}/sha
 
 install(TARGETS raykiln RUNTIME_DEPENDENCY_SET libraries DESTINATION bin)
 install(DIRECTORY scenes DESTINATION share/raykiln)
-install(FILES LICENSE DESTINATION share/raykiln)
+install(FILES LICENSE schema/scene.schema.json DESTINATION share/raykiln)
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(raykiln-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(TARGETS raykiln_core DESTINATION lib)
+install(DIRECTORY api/raykiln DESTINATION include)
+install(FILES cmake/linked_libraries.cmake cmake/raykiln-config.cmake
+              ${PROJECT_BINARY_DIR}/raykiln-config-version.cmake DESTINATION lib/cmake/raykiln)
+if(RAYKILN_HAS_CUDA)
+  file(REAL_PATH ${CUDA_cudart_static_LIBRARY} cuda_runtime)
+  install(FILES ${cuda_runtime} DESTINATION lib/raykiln)
+endif()
 
 if(NOT RAYKILN_TESTS)
   return()

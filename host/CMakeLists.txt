@@ -1,4 +1,4 @@
-add_library(raykiln_gemmi STATIC model/gemmi_atoms.cpp)
+add_library(raykiln_gemmi OBJECT model/gemmi_atoms.cpp)
 set_target_properties(raykiln_gemmi PROPERTIES CXX_STANDARD 17)
 target_include_directories(raykiln_gemmi PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(raykiln_gemmi PRIVATE $<TARGET_NAME_IF_EXISTS:gemmi::gemmi_cpp>)
@@ -41,6 +41,7 @@ add_library(raykiln_core STATIC
   light/build_light_tree.cpp
   light/gather_lights.cpp
   light/sky_table.cpp
+  model/arrays.cpp
   model/closed_mesh.cpp
   model/elements.cpp
   model/gltf.cpp
@@ -65,6 +66,7 @@ add_library(raykiln_core STATIC
   render/render.cpp
   render/sample_budget.cpp
   render/workers.cpp
+  scene/add_arrays.cpp
   scene/assembler.cpp
   scene/field.cpp
   scene/image_library.cpp
@@ -84,9 +86,10 @@ add_library(raykiln_core STATIC
   scene/spelling.cpp)
 target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/api)
 target_link_libraries(raykiln_core
-  PUBLIC raykiln_physics fmt::fmt hwy::hwy nlohmann_json::nlohmann_json TBB::tbb
-  PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG TIFF::TIFF ZLIB::ZLIB ${STB_LIBRARY} ${TINYGLTF_LIBRARY}
-          ${XXHASH_LIBRARY} raykiln_gemmi)
+  PUBLIC raykiln_physics nlohmann_json::nlohmann_json ${RAYKILN_LINKED_LIBRARIES} PRIVATE raykiln_gemmi)
+# Reading the same headers again would take most of the build's time.
+set_target_properties(raykiln_core PROPERTIES OUTPUT_NAME raykiln UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+set_source_files_properties(backend/reference.cpp cpu/cpu_backend.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(raykiln_core PUBLIC
   # Makes SSE4.2 the baseline, and leaves out vectors whose width is unknown until run time.
   HWY_DISABLE_PCLMUL_AES

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <system_error>
 #include <utility>
 
 #include "raykiln/error.h"
@@ -32,6 +33,18 @@ class TooLargeForGpu : public MachineError {
 inline Error::Cause cause_of(const std::exception& failure) {
   const auto* error = dynamic_cast<const Error*>(&failure);
   return error != nullptr ? error->cause() : Error::Cause::machine;
+}
+
+/// Runs `action`, and turns the system's failures into `Error`s like any other.
+template <class Action>
+auto throwing_errors(Action action) {
+  try {
+    return action();
+  } catch (const std::bad_alloc& error) {
+    throw MachineError("out of memory: {}", error.what());
+  } catch (const std::system_error& error) {
+    throw MachineError("{}", error.what());
+  }
 }
 
 /// Runs `action`, and puts the file's name before any complaint about its input.

@@ -3,6 +3,8 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_executable(raykiln-tests
+  api/render_test.cpp
+  api/scene_building_test.cpp
   cli/interruption_test.cpp
   cli/mpi_test.cpp
   cli/other_commands_test.cpp
@@ -45,11 +47,10 @@ add_executable(raykiln-tests
   support/curand_host.cpp
   support/every_backend.cpp
   support/thrust_host.cpp)
-target_link_libraries(raykiln-tests PRIVATE raykiln_core GTest::gmock_main JPEG::JPEG OpenEXR::OpenEXR
-                                            PNG::PNG TIFF::TIFF rapidcheck)
+target_link_libraries(raykiln-tests PRIVATE raykiln_core GTest::gmock_main rapidcheck)
 add_dependencies(raykiln-tests programs)
 # GoogleTest's headers take longer to compile than the tests, so those are compiled in batches.
-set_target_properties(raykiln-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6
+set_target_properties(raykiln-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9
                                                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set_source_files_properties(support/curand_host.cpp support/thrust_host.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -68,6 +69,11 @@ endif()
 gtest_discover_tests(raykiln-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 add_subdirectory(embree)
+
+# Debian's own Python, which has its jsonschema.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+add_test(NAME Schema.KeepsInStepWithTheReader COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/scene/test_schema.py)
+set_tests_properties(Schema.KeepsInStepWithTheReader PROPERTIES ENVIRONMENT RAYKILN=$<TARGET_FILE:raykiln>)
 
 if(RAYKILN_HAS_CUDA)
   add_test(NAME Kernel.KeepsItsBudgetOnSm90

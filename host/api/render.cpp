@@ -163,17 +163,10 @@ Picture render_picture(SceneDescription& scene, const RenderOptions& options) {
   return picture;
 }
 
-/// The system's and the libraries' failures become `Error`s too. The caller's own pass through.
 template <class Work>
 auto guarded(const RenderOptions& options, Work work) {
   check_limits(options);
-  try {
-    return with_threads(options.threads, work);
-  } catch (const std::bad_alloc& error) {
-    throw MachineError("out of memory: {}", error.what());
-  } catch (const std::system_error& error) {
-    throw MachineError("{}", error.what());
-  }
+  return throwing_errors([&] { return with_threads(options.threads, work); });
 }
 
 }  // namespace

@@ -6,23 +6,10 @@
 #include "host/scene/read_scene.h"
 
 namespace raykiln {
-namespace {
-
-/// Runs `action`, and reports a lack of memory as an `Error` like any other.
-template <class Action>
-void within_memory(Action action) {
-  try {
-    action();
-  } catch (const std::bad_alloc&) {
-    throw MachineError("out of memory");
-  }
-}
-
-}  // namespace
 
 template <class Read>
 Scene::Scene(const std::filesystem::path& path, const Overrides& overrides, Read read) {
-  within_memory([&] {
+  throwing_errors([&] {
     const auto definitions = std::make_shared<Definitions>();
     description_ = std::make_unique<SceneDescription>(read(definitions.get()));
     definitions->path = path;
@@ -44,7 +31,7 @@ Scene Scene::parse(std::string_view json, const std::filesystem::path& folder,
 Scene::Scene() : Scene(parse("{}")) {}
 
 Scene::Scene(const Scene& other) : definitions_(other.definitions_) {
-  within_memory([&] { description_ = std::make_unique<SceneDescription>(*other.description_); });
+  throwing_errors([&] { description_ = std::make_unique<SceneDescription>(*other.description_); });
 }
 
 Scene::Scene(Scene&& other) noexcept = default;
@@ -57,11 +44,11 @@ Scene& Scene::operator=(Scene other) noexcept {
 }
 
 void Scene::add(const Particles& particles) {
-  within_memory([&] { add_arrays(particles, *definitions_, *description_); });
+  throwing_errors([&] { add_arrays(particles, *definitions_, *description_); });
 }
 
 void Scene::add(const Mesh& mesh) {
-  within_memory([&] { add_arrays(mesh, *definitions_, *description_); });
+  throwing_errors([&] { add_arrays(mesh, *definitions_, *description_); });
 }
 
 std::vector<std::string> Scene::warnings() const {

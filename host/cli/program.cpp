@@ -50,13 +50,9 @@ ExitCode run_command(int argc, char** argv, const Cluster& cluster) {
 }  // namespace
 
 int run_program(int argc, char** argv, const Cluster& cluster) {
-  try {
-    const ExitCode code = run_command(argc, argv, cluster);
-    if (!std::cout.flush()) throw MachineError("cannot write to standard output");
-    return static_cast<int>(code);
-  } catch (const std::bad_alloc& error) {
-    throw MachineError("out of memory: {}", error.what());
-  }
+  const ExitCode code = throwing_errors([&] { return run_command(argc, argv, cluster); });
+  if (!std::cout.flush()) throw MachineError("cannot write to standard output");
+  return static_cast<int>(code);
 }
 
 int report_failure(const std::exception& failure) {

@@ -72,6 +72,12 @@ bool OutputFile::is_stream(const fs::path& path) {
   return named_descriptor(path) >= 0 || fs::is_other(fs::status(path, unreadable));
 }
 
+void OutputFile::refuse_folder(const fs::path& path) {
+  std::error_code unreadable;  // Opening the path reports it.
+  if (fs::is_directory(path, unreadable) || !path.has_filename())
+    throw InputError("{}: cannot write: expected the name of a file, not a folder", path.string());
+}
+
 OutputFile::OutputFile(fs::path path, const fs::path& model) : path_(std::move(path)) {
   if (const int named = named_descriptor(path_); named >= 0) {
     descriptor_ = dup(named);
@@ -95,9 +101,7 @@ void OutputFile::open_temporary(const fs::path& model) {
   struct stat existing{};
   const bool exists = stat(path_.c_str(), &existing) == 0;
   if (exists ? access(path_.c_str(), W_OK) != 0 : errno != ENOENT) fail_to_open();
-  if (S_ISDIR(existing.st_mode) || !path_.has_filename()) {
-    throw InputError("{}: cannot write: expected the name of a file, not a folder", path_.string());
-  }
+  refuse_folder(path_);
   destination_ = follow_links(path_);
   temporary_ = destination_.parent_path() /
                fmt::format("raykiln-{:016x}.partial", digest_of(destination_.filename().native()));

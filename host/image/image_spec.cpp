@@ -25,6 +25,7 @@ ImageFormat format_named_by(const std::filesystem::path& path) {
 
 ImageSpec ImageSpec::for_path(const std::filesystem::path& path, Size size, Layers layers,
                               Transfer transfer, bool ascii) {
+  OutputFile::refuse_folder(path);
   using enum ImageFormat;
   const ImageFormat format = format_named_by(path);
   const auto refusal = [&](std::string_view reason, std::string_view extensions) {

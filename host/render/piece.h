@@ -22,7 +22,8 @@ struct PieceHead {
 /// the pixels in the output's type. The bytes never change, so copies and parts share them.
 class Piece : public PieceHead {
  public:
-  explicit Piece(PieceHead head = {}, std::string bytes = {})
+  Piece() = default;
+  explicit Piece(PieceHead head, std::string bytes = {})
       : PieceHead(head),
         owner_(std::make_shared<const std::string>(std::move(bytes))),
         bytes_(*owner_) {}

@@ -1,0 +1,67 @@
+#include "raykiln/render.h"
+
+#include <thread>
+
+#include "host/image/image_file.h"
+#include "tests/support/assertions.h"
+#include "tests/support/files.h"
+
+namespace raykiln::test {
+namespace {
+
+/// The left pixel of two sees a glowing wall, and the right one the sky.
+Scene half_a_wall(uint32_t spp) {
+  Scene scene = Scene::parse(R"({"image": {"width": 2, "height": 1},
+    "camera": {"from": [0, 0, 1], "at": [0, 0, 0], "projection": "orthographic", "view_height": 1},
+    "background": {"type": "constant", "color": [0, 0, 1]}})",
+                             {}, {.spp = spp});
+  scene.add(Mesh{.positions = std::array<float, 9>{0, -9, 0, 0, 9, 0, -9, 0, 0},
+                 .indices = std::array<uint32_t, 3>{0, 1, 2},
+                 .material = R"({"type": "emissive", "radiance": [2, 1, 0]})"});
+  return scene;
+}
+
+TEST(Library, RendersToABufferOrAFile) {
+  const Scene scene = half_a_wall(4);
+  EXPECT_THAT(render(scene).values, testing::ElementsAre(2, 1, 0, 0, 0, 1));
+  const Picture picture =
+      render(scene, {.device = "reference", .threads = 3, .layers = {.alpha = true}});
+  EXPECT_THAT(picture.values, testing::ElementsAre(2, 1, 0, 1, 0, 0, 0, 0));
+  EXPECT_EQ(picture.report.hardware, "3 threads, scalar");
+
+  const TemporaryFolder folder;
+  EXPECT_EQ(render(scene, {folder / "a.exr"}, {.crop = Rect{1, 0, 1, 1}}).paths, 4);
+  EXPECT_TRUE(same_pixels(read_image(folder / "a.exr"), {{1, 1}, {{0, 0, 1}}}));
+}
+
+TEST(Library, ReportsProgressAndCancelsOnTheCallersThread) {
+  const TemporaryFolder folder;
+  std::vector<double> shares;
+  const RenderOptions options{
+      .on_progress =
+          [&, caller = std::this_thread::get_id()](const Progress& progress) {
+            EXPECT_EQ(std::this_thread::get_id(), caller);
+            shares.push_back(progress.done);
+          },
+      .is_cancelled = [&] { return shares.size() == 2; }};
+  EXPECT_THAT([&] { render(half_a_wall(2'000'000'000), {folder / "a.png"}, options); },
+              testing::Throws<Error>(testing::Property(&Error::cause, Error::Cause::cancelled)));
+  ASSERT_EQ(shares.size(), 2);
+  EXPECT_GT(shares[0], 0);
+  EXPECT_GE(shares[1], shares[0]);
+  EXPECT_THAT(folder.names(), testing::ElementsAre("a.png.checkpoint"));
+}
+
+TEST(Library, RefusesOptionsPastTheLimits) {
+  for (const RenderOptions& options :
+       {RenderOptions{.device = "tpu"}, RenderOptions{.threads = 5000},
+        RenderOptions{.crop = Rect{~0U, 0, 2, 1}}, RenderOptions{.crop = Rect{0, 0, 0, 1}},
+        RenderOptions{.time_limit = TimeLimit{std::nan("")}},
+        RenderOptions{.time_limit = TimeLimit{1, 0}}}) {
+    EXPECT_THAT([&] { render(half_a_wall(1), options); },
+                testing::Throws<Error>(testing::Property(&Error::cause, Error::Cause::input)));
+  }
+}
+
+}  // namespace
+}  // namespace raykiln::test
