@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include "host/error.h"
+#include "host/huge_pages.h"
 #include "host/light/gather_lights.h"
 #include "host/scene/place_camera.h"
 #include "raykiln/transport/kernel.h"
@@ -45,9 +46,10 @@ void number_kinds(const SceneDescription& scene, HostScene& flat) {
     if (total > BvhLink::max_primitives)
       throw InputError("the scene has more than the limit of {} primitives",
                        BvhLink::max_primitives);
-    flat.shapes.of<Shape>().reserve(count);
+    reserve_in_huge_pages(flat.shapes.of<Shape>(), count);
   });
   flat.constants.first_primitive.back() = static_cast<uint32_t>(total);
+  reserve_in_huge_pages(flat.primitive_materials, total);
 }
 
 /// Builds a geometry's tree, and moves its shapes to the flat arrays in the tree's order.
@@ -107,7 +109,9 @@ void move_looks_and_lights(SceneDescription& scene, HostScene& flat) {
 }  // namespace
 
 std::vector<BuildItem> build_items(const Geometry& geometry) {
-  std::vector<BuildItem> items(geometry.size());
+  std::vector<BuildItem> items;
+  reserve_in_huge_pages(items, geometry.size());
+  items.resize(geometry.size());
   size_t first = 0;
   Shapes::for_each([&]<class Shape>() {
     const std::vector<Shape>& shapes = geometry.shapes.of<Shape>();
@@ -160,7 +164,7 @@ HostScene flatten_for_kernel(SceneDescription scene, uint32_t max_leaf_size) {
   auto [flat, world, prototypes] = flatten(std::move(scene), costs);
   size_t inner_nodes = flat.nodes.size() + world.nodes.size() / 2;
   for (const Bvh& prototype : prototypes) inner_nodes += prototype.nodes.size() / 2;
-  flat.nodes.reserve(inner_nodes);
+  reserve_in_huge_pages(flat.nodes, inner_nodes);
   flat.constants.root = append_tree(world, flat.nodes);
   for (size_t i = 0; i < prototypes.size(); ++i) {
     if (!prototypes[i].nodes.empty())

@@ -23,6 +23,17 @@ HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {
 namespace {
 
+/// Batches lie group after group. Taking one from each group in turn keeps a thread on the same
+/// pixels, while their part of the scene is in its cache.
+struct BatchOrder {
+  uint32_t batches, runs;
+
+  BatchOrder(uint32_t count, uint32_t groups) : batches(count), runs(std::min(groups, count)) {}
+
+  [[nodiscard]] uint32_t turns() const { return divide_rounding_up(batches, runs) * runs; }
+  [[nodiscard]] uint32_t first_of_run(uint32_t run) const { return static_cast<uint32_t>(uint64_t{run} * batches / runs); }
+};
+
 template <class Bounce>
 class CpuBackend final : public HostBackend {
  public:
@@ -32,19 +43,22 @@ class CpuBackend final : public HostBackend {
  private:
   Counters trace_groups(const Launch& launch, std::span<GroupSum> sums) override {
     const uint32_t slots = Wavefront<Bounce>::slots_per_batch(launch);
+    const BatchOrder order(divide_rounding_up(launch.slots(), slots), launch.groups());
     using Batches = tbb::blocked_range<uint32_t>;
     const auto trace_batches = [&](const Batches& batches, Counters counters) {
       std::unique_ptr<Wavefront<Bounce>>& wavefront = wavefronts_.local();
       if (!wavefront)
         wavefront = std::make_unique<Wavefront<Bounce>>(view_of(scene_), bvh_, labels_);
-      for (uint32_t batch = batches.begin(); batch < batches.end(); ++batch) {
+      for (uint32_t turn = batches.begin(); turn < batches.end(); ++turn) {
+        const uint32_t batch = order.first_of_run(turn % order.runs) + turn / order.runs;
+        if (batch >= order.first_of_run(turn % order.runs + 1)) continue;
         const uint32_t first = batch * slots;
         const uint32_t count = std::min(slots, launch.slots() - first);
         counters = counters + wavefront->trace(launch, first, sums.subspan(first, count));
       }
       return counters;
     };
-    return tbb::parallel_reduce(Batches(0, divide_rounding_up(launch.slots(), slots)), Counters{},
+    return tbb::parallel_reduce(Batches(0, order.turns()), Counters{},
                                 trace_batches, std::plus());
   }
 

@@ -7,21 +7,37 @@
 #endif
 
 #include "host/cpu/batch-inl.h"
+#include "host/cpu/beam_search-inl.h"
 #include "host/cpu/traversal-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {
 
-/// Finds the closest hits of a batch: loose primitives with a ray in each lane, then the BVH.
+/// Finds the closest hits of a batch. Loose primitives, and those few that a narrow beam meets, are
+/// tested with a ray in each lane. Otherwise each ray goes through the BVH.
 class HitFinder {
  public:
   HitFinder(const SceneView& scene, const WideBvh<lanes>& bvh)
-      : scene_(scene), traversal_(scene, bvh) {}
+      : scene_(scene), has_tree_(bvh.root() != WideLink::none), beam_(scene, bvh), traversal_(scene, bvh) {}
 
   /// Replaces each of `hits` where `probe_of(row)` meets something nearer.
   template <class ProbeOf>
   void improve(Batch<Hit>& hits, size_t count, Search search, ProbeOf probe_of) {
-    for (const uint32_t primitive : std::span(scene_.loose, scene_.constants.loose_count)) {
+    test_each({scene_.loose, scene_.constants.loose_count}, hits, count, probe_of);
+    if (!has_tree_) return;
+    if (!getenv("NOBEAM") && beam_.narrows(count, probe_of)) {
+      test_each(beam_.found(), hits, count, probe_of);
+      return;
+    }
+    for (size_t first = 0; first < count; first += Traversal::max_rays) {
+      traversal_.trace(probe_of, search, hits, first, std::min(count - first, Traversal::max_rays));
+    }
+  }
+
+ private:
+  template <class ProbeOf>
+  void test_each(std::span<const uint32_t> primitives, Batch<Hit>& hits, size_t count, ProbeOf probe_of) const {
+    for (const uint32_t primitive : primitives) {
       scene_.visit_shape(primitive, [&]<class Shape>(const Shape& shape) {
         if constexpr (!HoldsPrototype<Shape>) {
           const auto test = [=, &hits, this](size_t i) {
@@ -37,13 +53,11 @@ class HitFinder {
         }
       });
     }
-    for (size_t first = 0; first < count; first += Traversal::max_rays) {
-      traversal_.trace(probe_of, search, hits, first, std::min(count - first, Traversal::max_rays));
-    }
   }
 
- private:
   const SceneView& scene_;
+  bool has_tree_;
+  BeamSearch beam_;
   Traversal traversal_;
 };
 

@@ -36,7 +36,6 @@ class Traversal {
   /// Improves the hits of rays `first` to `first + count`.
   template <class ProbeOf, class Hits>
   void trace(ProbeOf probe_of, Search search, Hits& hits, size_t first, size_t count) {
-    if (bvh_.root() == WideLink::none) return;
     for_each_row(count,
                  [&](size_t ray) { prepare(ray, probe_of(first + ray), hits.get(first + ray)); });
     for (uint32_t ray = 0; ray < count; ++ray) node_steps_[ray] = {ray, bvh_.root()};

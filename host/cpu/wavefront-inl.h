@@ -61,7 +61,7 @@ class Wavefront {
   size_t start_paths(const Launch& launch, uint32_t first_slot, size_t slot_count) {
     for_each_scalar_row(slot_count, [=, this](size_t i) {
       const uint32_t slot = first_slot + static_cast<uint32_t>(i);
-      const Pixel pixel = launch.tile.pixel(slot % launch.tile.pixels);
+      const Pixel pixel = launch.tile.pixel_at(slot % launch.tile.pixels);
       slots_.set(i, {pixel, pixel_key(scene_.constants, pixel),
                      launch.samples.begin + slot / launch.tile.pixels * samples_per_group});
     });

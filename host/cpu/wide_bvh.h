@@ -7,6 +7,7 @@
 
 #include "host/backend/flatten.h"
 #include "host/cpu/columns.h"
+#include "host/huge_pages.h"
 
 namespace raykiln {
 
@@ -59,7 +60,7 @@ class WideBvh {
 
   struct Leaf {
     ShapeId block;
-    uint32_t first_primitive;
+    uint32_t first_primitive, count;
   };
 
   explicit WideBvh(const Flattened& flat) {
@@ -103,10 +104,10 @@ class WideBvh {
     size_t leaves = (flat.world.nodes.size() + 1) / 2;
     for (const Bvh& prototype : flat.prototypes) leaves += (prototype.nodes.size() + 1) / 2;
     leaves_.reserve(leaves);
-    nodes_.reserve(leaves);
+    reserve_in_huge_pages(nodes_, leaves);
     Shapes::for_each([&]<class Shape>() {
       if constexpr (!HoldsPrototype<Shape>)
-        blocks_.template of<Shape>().reserve(
+        reserve_in_huge_pages(blocks_.template of<Shape>(),
             std::min(leaves, flat.scene.shapes.of<Shape>().size()));
     });
   }
@@ -118,7 +119,7 @@ class WideBvh {
   int32_t append_leaf(const Bvh::Node& source, const HostScene& scene) {
     scene.visit_shape(source.first, [&]<class Shape>(const Shape& first) {
       Blocks<Shape>& blocks = blocks_.template of<Shape>();
-      leaves_.push_back({ShapeId::of<Shape>(blocks.size()), source.first});
+      leaves_.push_back({ShapeId::of<Shape>(blocks.size()), source.first, source.count});
       kinds_ |= 1U << Shapes::tag_of<Shape>();
       if constexpr (!HoldsPrototype<Shape>) {
         auto& block = blocks.emplace_back();

@@ -53,17 +53,17 @@ struct Kernel {
   template <class Tracer, class Vote>
   RAYKILN_HD void run(uint32_t thread, Vote count_lanes) const {
     // A pixel's threads are neighbours, so a warp sees one small spot of the scene.
-    const uint32_t pixel_index = thread / threads_per_pixel();
+    const uint32_t turn = thread / threads_per_pixel();
     const uint32_t share = schedule.groups_per_thread * samples_per_group;
     const uint32_t first = launch.samples.begin + thread % threads_per_pixel() * share;
     const uint32_t end = thread < threads() ? std::min(first + share, launch.samples.end) : first;
-    trace<Tracer>(pixel_index, {first, end}, count_lanes);
+    trace<Tracer>(turn, {first, end}, count_lanes);
   }
 
  private:
   template <class Tracer, class Vote>
-  RAYKILN_HD void trace(uint32_t pixel_index, SampleRange samples, Vote count_lanes) const {
-    const Pixel pixel = launch.tile.pixel(pixel_index);
+  RAYKILN_HD void trace(uint32_t turn, SampleRange samples, Vote count_lanes) const {
+    const Pixel pixel = launch.tile.pixel_at(turn);
     const uint32_t key = pixel_key(scene.constants, pixel);
     uint32_t sample = samples.begin;
     GroupSum sum;
@@ -88,7 +88,7 @@ struct Kernel {
       sum.add_sample(radiance);
       const uint32_t group = (sample++ - launch.samples.begin) / samples_per_group;
       if (sample % samples_per_group == 0 || sample == samples.end) {
-        sums[launch.slot(pixel_index, group)] = sum;
+        sums[launch.slot(turn, group)] = sum;
         sum = {};
       }
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "raykiln/scene/camera.h"
 #include "raykiln/transport/sums.h"
 
@@ -17,6 +19,18 @@ struct Tile {
   [[nodiscard]] RAYKILN_HD Pixel pixel(uint32_t index) const {
     return {left + (skipped + index) % width, top + (skipped + index) / width * row_step};
   }
+
+  /// The index of the pixel whose turn this is. Turns run down the columns of low strips, so that
+  /// the pixels traced together are close together and need the same part of the scene.
+  [[nodiscard]] RAYKILN_HD uint32_t index_of(uint32_t turn) const {
+    constexpr uint32_t strip_rows = 8;
+    const uint32_t strip_top = turn / width / strip_rows * strip_rows;
+    const uint32_t rows = std::min(pixels / width - strip_top, uint32_t{strip_rows});
+    const uint32_t in_strip = turn - strip_top * width;
+    return in_strip < rows * width ? (strip_top + in_strip % rows) * width + in_strip / rows : turn;
+  }
+
+  [[nodiscard]] RAYKILN_HD Pixel pixel_at(uint32_t turn) const { return pixel(index_of(turn)); }
 };
 
 /// The three numbers that a launch sums for each sample.
@@ -46,9 +60,9 @@ struct Launch {
   }
   [[nodiscard]] RAYKILN_HD uint32_t slots() const { return tile.pixels * groups(); }
 
-  /// Where a group's sum goes. Neighbouring pixels are adjacent, so folding reads in whole lines.
-  [[nodiscard]] RAYKILN_HD uint32_t slot(uint32_t pixel_index, uint32_t group) const {
-    return group * tile.pixels + pixel_index;
+  /// Where a group's sum goes. Neighbouring turns are adjacent, so folding reads in whole lines.
+  [[nodiscard]] RAYKILN_HD uint32_t slot(uint32_t turn, uint32_t group) const {
+    return group * tile.pixels + turn;
   }
 };
 
@@ -58,10 +72,11 @@ struct FoldPixel {
   const GroupSum* groups;
   PixelSum* pixels;
 
-  RAYKILN_HD void operator()(uint32_t pixel_index) const {
+  RAYKILN_HD void operator()(uint32_t turn) const {
+    const uint32_t pixel_index = launch.tile.index_of(turn);
     PixelSum sum = launch.samples.begin > 0 ? pixels[pixel_index] : PixelSum{};
     for (uint32_t group = 0; group < launch.groups(); ++group) {
-      sum.add(groups[launch.slot(pixel_index, group)]);
+      sum.add(groups[launch.slot(turn, group)]);
     }
     pixels[pixel_index] = sum;
   }
