@@ -1,79 +1,91 @@
-#!/usr/bin/env python3
-"""Compare raykiln with OSPRay by time to equal error. docs/performance.md gives the method."""
+"""Compare raykiln with other renderers by time to equal error; see docs/performance.md."""
 
 import argparse
+import json
 import os
-import statistics
 import sys
-from dataclasses import dataclass
+from dataclasses import asdict
 from pathlib import Path
 
-from peers.frame import Frame, Job, Renderer
-from peers.ospray import Ospray
+from make_bench_scenes import write_scenes
+from peers.chart import save_chart
+from peers.frame import CannotRenderAlike, Job, Renderer
 from peers.raykiln import Raykiln
+from peers.score import Contest, measure
+from peers.table import table
+from peers.worker import Worker
 
-MEAN_TOLERANCE = 0.02
-
-
-@dataclass(frozen=True)
-class Score:
-    name: str
-    seconds: float
-    error: float
-    mean: float
-
-    @property
-    def cost(self) -> float:
-        return self.seconds * self.error
+BUILD = Path(__file__).resolve().parents[1] / "build"
+SCENES = ["spheres", "cornell", "particles", "mesh"]
+PEERS = {"ospray": "OSPRay", "cycles": "Cycles", "mitsuba": "Mitsuba"}
+LABELS = PEERS | {"reference": "raykiln reference", "cpu": "raykiln cpu"}
 
 
-def squared_error(a: Frame, b: Frame) -> float:
-    """Half the mean squared difference of two seeds, on values clamped to [0, 1]."""
-    pairs = zip(a.pixels, b.pixels, strict=True)
-    return statistics.fmean((min(x, 1) - min(y, 1)) ** 2 for x, y in pairs) / 2
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("compare-peers", description=__doc__)
+    add = parser.add_argument
+    add("--spp", nargs="+", type=int, default=[16, 256])
+    add("--runs", type=int, default=3, help="at least 2, since their seeds give the error")
+    add("--threads", type=int, default=len(os.sched_getaffinity(0)))
+    add("--scenes", nargs="+", choices=SCENES, default=SCENES)
+    add("--renderers", nargs="+", choices=LABELS, default=list(LABELS))
+    add("--program", type=Path, default=BUILD / "raykiln")
+    add("--seed", type=int, default=1, help="another gives other scenes of the same kind")
+    add("--scale", type=float, default=1, help="multiplies the number of primitives")
+    add("--width", type=int, help="in pixels, in place of each scene's own")
+    add("--avx2", action="store_true", help="no wider vectors, wherever that can be set")
+    add("--out", type=Path, default=BUILD / "peers/results", help="for scenes, chart and figures")
+    args = parser.parse_args()
+    if args.runs < 2 or min(*args.spp, args.threads, args.scale, args.width or 1) <= 0:
+        parser.error("--runs must be at least 2, and counts and sizes positive")
+    if set(args.renderers) - set(PEERS) and not args.program.is_file():
+        parser.error(f"{args.program} is missing: run scripts/build, or give --program")
+    return args
 
 
-def measure(renderers: list[Renderer], job: Job, runs: int) -> list[Score]:
-    # The untimed seed goes first and warms up. Then they take turns, to share any drift in speed.
-    others = [renderer.render(job, seed=1) for renderer in renderers]
-    rounds = [[renderer.render(job, seed=0) for renderer in renderers] for _ in range(runs)]
+def start(name: str, job: Job, program: Path) -> Renderer:
+    if name == "ospray":
+        prefix = BUILD / "peers/ospray"
+        # It needs its own C++ library, and numpy would load the system's older one first.
+        return Worker("peers.ospray:Ospray", job, prefix, LD_LIBRARY_PATH=str(prefix / "lib"))
+    if name in PEERS:
+        return Worker(f"peers.{name}:{PEERS[name]}", job)
+    return Raykiln(job, program, device=name)
+
+
+def compare(scene: Path, args: argparse.Namespace) -> list[Contest]:
+    print(f"Rendering {scene.stem}", file=sys.stderr)
+    image = json.loads(scene.read_text())["image"]
+    width = args.width or image["width"]
+    job = Job(
+        scene, width, round(width * image["height"] / image["width"]), args.threads, args.avx2
+    )
+    renderers, notes = {}, {}
+    for name in args.renderers:
+        try:
+            renderers[name] = start(name, job, args.program)
+            renderers[name].render(spp=1, seed=0)  # To warm up.
+            notes[name] = renderers[name].caveats
+        except CannotRenderAlike as reason:
+            notes[name] = [str(reason)]
     return [
-        Score(
-            renderer.name,
-            statistics.median(frame.seconds for frame in frames),
-            squared_error(frames[0], other),
-            statistics.fmean(other.pixels),
-        )
-        for renderer, other, *frames in zip(renderers, others, *rounds, strict=True)
+        Contest(scene.stem, spp, list(PEERS), measure(renderers, spp, args.runs), notes)
+        for spp in args.spp
     ]
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", nargs="+", type=Path, help="from make_bench_scenes.py")
-    parser.add_argument("--ospray", type=Path, required=True, help="the folder it is installed in")
-    parser.add_argument("--program", type=Path, default=Path(__file__).parents[1] / "build/raykiln")
-    parser.add_argument("--devices", nargs="+", default=["cpu", "reference"])
-    parser.add_argument("--spp", type=int, default=16)
-    parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
-    parser.add_argument("--runs", type=int, default=5)
-    args = parser.parse_args()
-
-    renderers: list[Renderer] = [Ospray(args.ospray, args.threads)]
-    renderers += [Raykiln(args.program, device, args.threads) for device in args.devices]
-    print(
-        "| Scene | Renderer | Seconds | Error × 10⁴ | Mean | Speed-up |\n|---|---|--:|--:|--:|--:|"
-    )
-    agree = True
-    for scene in args.scenes:
-        scores = measure(renderers, Job(scene, args.spp), args.runs)
-        for score in scores:
-            cells = f"{score.seconds:.3f} | {score.error * 1e4:.3f} | {score.mean:.4f}"
-            print(f"| {scene.stem} | {score.name} | {cells} | {scores[0].cost / score.cost:.2f} |")
-            agree &= abs(score.mean / scores[0].mean - 1) <= MEAN_TOLERANCE
-    if not agree:
-        print(f"The image means differ by more than {MEAN_TOLERANCE:.0%}.", file=sys.stderr)
-    return 0 if agree else 1
+    args = parse_arguments()
+    write_scenes(args.out, args.seed, args.scale)
+    contests = [c for scene in args.scenes for c in compare(args.out / f"{scene}.json", args)]
+    labels = {name: LABELS[name] for name in args.renderers}
+    print(table(contests, labels))
+    settings = {key: value for key, value in vars(args).items() if not isinstance(value, Path)}
+    figures = {"settings": settings, "contests": [asdict(contest) for contest in contests]}
+    (args.out / "figures.json").write_text(json.dumps(figures, indent=2) + "\n")
+    save_chart(contests, labels, args.out / "chart.svg")
+    print(f"Saved chart.svg and figures.json in {args.out}", file=sys.stderr)
+    return 1 if any(contest.disagrees(name) for contest in contests for name in labels) else 0
 
 
 if __name__ == "__main__":
