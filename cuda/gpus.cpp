@@ -59,7 +59,7 @@ GpuList find_gpus() {
     const std::string description =
         fmt::format("{}, sm_{}, {} MiB", &gpu.name[0], architecture, gpu.totalGlobalMem >> 20);
     if (has_code_for(architecture)) {
-      list.gpus.push_back({index, description});
+      list.gpus.push_back({index, description, {&gpu.uuid.bytes[0], sizeof gpu.uuid.bytes}});
     } else {
       list.problem = fmt::format("GPU {} ({}) cannot run this build, which has {}", index,
                                  description, describe_cuda_build());

@@ -15,6 +15,7 @@ namespace raykiln {
 struct Gpu {
   int index;
   std::string description;
+  std::string uuid{};  ///< Its bytes.
 };
 
 struct GpuList {

@@ -39,8 +39,10 @@ class Preparation {
         options_(options),
         job_{window_of(options.crop, scene.image.size), scene.image.spp},
         cluster_(options.cluster != nullptr ? *options.cluster : Cluster{}),
-        device_(find_device(options.device).share(cluster_.local_rank, cluster_.local_ranks)) {
+        device_(find_device(options.device).share(cluster_.at_gpus.index, cluster_.at_gpus.count)) {
     scene.hides_background = options.layers.alpha;
+    // A GPU sizes its buffers by this.
+    if (options.time_limit) scene.image.spp = options.time_limit->most_spp.value_or(limits::spp);
   }
 
   [[nodiscard]] const Cluster& cluster() const { return cluster_; }
@@ -53,12 +55,13 @@ class Preparation {
   /// Starts GPUs, and under `auto` gives way to the CPU if they are too small. It comes before the
   /// fingerprint, as it settles the device.
   void try_gpus() {
+    if (!device_.caveat.empty()) say(device_.caveat);
     if (device_.kind != Device::Kind::cuda || options_.device != "auto") return;
     try {
       backends_ = make_backends(device_, scene_, tuning());
     } catch (const TooLargeForGpu& error) {
       device_ = find_device("cpu");
-      device_.caveat = fmt::format("Falling back to the CPU: {}", error.what());
+      say(fmt::format("Falling back to the CPU: {}", error.what()));
     }
   }
 
@@ -74,9 +77,7 @@ class Preparation {
   }
 
   void announce() const {
-    if (!options_.on_message) return;
-    if (!device_.caveat.empty()) options_.on_message(device_.caveat);
-    options_.on_message(fmt::format(
+    say(fmt::format(
         "Rendering {}x{} {} on {} ({}){}", job_.window.width, job_.window.height,
         options_.time_limit ? fmt::format("for {} s", options_.time_limit->seconds)
                             : fmt::format("at {} spp", job_.spp),
@@ -94,6 +95,10 @@ class Preparation {
   }
 
  private:
+  void say(const std::string& message) const {
+    if (options_.on_message) options_.on_message(message);
+  }
+
   Stopwatch since_start_;
   SceneDescription& scene_;
   const RenderOptions& options_;
@@ -133,8 +138,13 @@ Report render_file(SceneDescription& scene, const Output& output, const RenderOp
   const bool is_file = !OutputFile::is_stream(output.path);
   std::optional<Checkpoint> checkpoint;
   if (is_file && output.checkpoint_every > 0)
+  {
+    const uint64_t pixels = spec.size.area();
     checkpoint.emplace(output, fingerprint, recipe)
-        .require_space(spec.size.area(), spec.least_bytes());
+        .require_space(pixels, options.time_limit ? SampleBudget::passes_that_keep_sums(pixels) : 0, spec.least_bytes());
+  } else if (is_file) {
+    OutputFile::remove_leftover(checkpoint_path);
+  }
   preparation.announce();
   preparation.build();
   const uint32_t followers = cluster.leader != nullptr ? cluster.leader->muster(fingerprint) : 0;

@@ -57,7 +57,8 @@ int run_program(int argc, char** argv, const Cluster& cluster) {
 
 int report_failure(const std::exception& failure) {
   // A signal also breaks off waits, whose errors are then beside the point.
-  std::cerr << fmt::format("raykiln: {}\n", was_asked_to_stop() ? "interrupted" : failure.what());
+  const bool is_side_effect = was_asked_to_stop() && cause_of(failure) != Error::Cause::cancelled;
+  std::cerr << fmt::format("raykiln: {}\n", is_side_effect ? "interrupted" : failure.what());
   if (was_asked_to_stop()) return 128 + stop_signal();
   return static_cast<int>(cause_of(failure) == Error::Cause::input ? ExitCode::bad_input
                                                                    : ExitCode::machine_failed);

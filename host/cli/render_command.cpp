@@ -1,5 +1,4 @@
 #include <iostream>
-#include <thread>
 
 #include "host/cli/device_options.h"
 #include "host/cli/options.h"
@@ -126,14 +125,6 @@ ExitCode run_render(RenderFlags flags) {
   return ExitCode::success;
 }
 
-/// The default threads of one of a machine's ranks, or 0 for all that it may use. A launcher may
-/// have bound it to fewer cores already.
-uint32_t share_of_cores(uint32_t ranks) {
-  if (ranks == 1) return 0;
-  return std::clamp(std::thread::hardware_concurrency() / ranks, 1U,
-                    static_cast<uint32_t>(tbb::this_task_arena::max_concurrency()));
-}
-
 void add_output_flags(CLI::App& command, RenderFlags& flags) {
   add_path(command, "-o,--output", flags.output.path,
            ".ppm, .png, .pfm, .exr or .tif; - for standard output [the scene's name with .ppm]");
@@ -166,7 +157,8 @@ void add_timing_flags(CLI::App& command, RenderFlags& flags) {
 Command add_render_command(CLI::App& app, const Cluster& cluster) {
   const auto flags = std::make_shared<RenderFlags>();
   flags->options.cluster = &cluster;
-  flags->devices.threads = share_of_cores(cluster.local_ranks);
+  if (const uint32_t sharers = cluster.at_cores.count; sharers > 1)
+    flags->devices.threads = std::max(static_cast<uint32_t>(tbb::this_task_arena::max_concurrency()) / sharers, 1U);
   CLI::App& command = *app.add_subcommand("render", "Render a scene to an image");
   command.footer(
       "Examples:\n"

@@ -1,5 +1,7 @@
 #include "host/cli/signals.h"
 
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
 
@@ -17,8 +19,13 @@ std::atomic<int>& received_signal() {
 
 void defer_stop_signals() {
   struct sigaction action{};
-  action.sa_handler = [](int number) { received_signal() = number; };
-  // No SA_RESTART, so that a wait on a pipe ends too.
+  // A write to a full pipe fails only if a signal comes while it has written nothing. So there is no
+  // SA_RESTART, and an alarm repeats the request.
+  action.sa_handler = [](int number) {
+    if (number != SIGALRM) received_signal() = number;
+    alarm(1);
+  };
+  sigaction(SIGALRM, &action, nullptr);
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
   struct sigaction hangup{};

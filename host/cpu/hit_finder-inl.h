@@ -25,7 +25,7 @@ class HitFinder {
   void improve(Batch<Hit>& hits, size_t count, Search search, ProbeOf probe_of) {
     test_each({scene_.loose, scene_.constants.loose_count}, hits, count, probe_of);
     if (!has_tree_) return;
-    if (!getenv("NOBEAM") && beam_.narrows(count, probe_of)) {
+    if (beam_.narrows(count, probe_of)) {
       test_each(beam_.found(), hits, count, probe_of);
       return;
     }

@@ -13,6 +13,7 @@ struct RecordHead {
   uint64_t length;
   uint64_t digest;
 };
+static_assert(sizeof(RecordHead) == JournalReader::overhead);
 
 }  // namespace
 
@@ -31,13 +32,13 @@ std::string JournalReader::signature(size_t length) {
 }
 
 std::optional<std::string> JournalReader::next() {
-  if (size_ - sound_bytes_ < sizeof(RecordHead)) return {};
+  if (unsound_bytes() < sizeof(RecordHead)) return {};
   const std::string head_bytes = read(sizeof(RecordHead));
   std::string_view rest = head_bytes;
   const auto head = unpack<RecordHead>(rest);
   // A damaged length must not take the whole of a huge file into memory.
   constexpr uint64_t longest = 1 << 28;
-  if (head.length > std::min(size_ - sound_bytes_ - sizeof head, longest)) return {};
+  if (head.length > std::min(unsound_bytes() - sizeof head, longest)) return {};
   std::string record = read(head.length);
   if (digest_of(record) != head.digest) return {};
   sound_bytes_ += sizeof head + head.length;

@@ -16,6 +16,9 @@ namespace raykiln {
 
 class JournalReader {
  public:
+  /// The bytes before each record's own.
+  static constexpr size_t overhead = 16;
+
   /// Throws `InputError` if the file cannot be read.
   explicit JournalReader(const std::filesystem::path& path);
 
@@ -27,6 +30,7 @@ class JournalReader {
 
   /// Up to the end of the last good record.
   [[nodiscard]] uint64_t sound_bytes() const { return sound_bytes_; }
+  [[nodiscard]] uint64_t unsound_bytes() const { return size_ - sound_bytes_; }
 
  private:
   std::string read(uint64_t count);

@@ -41,6 +41,10 @@ fs::path follow_links(fs::path path) {
   return path;
 }
 
+fs::path temporary_for(const fs::path& destination) {
+  return destination.parent_path() / fmt::format("raykiln-{:016x}.partial", digest_of(destination.filename().native()));
+}
+
 }  // namespace
 
 void require_distinct(const fs::path& output, const fs::path& other) {
@@ -71,6 +75,8 @@ bool OutputFile::is_stream(const fs::path& path) {
   std::error_code unreadable;  // Opening the path reports it.
   return named_descriptor(path) >= 0 || fs::is_other(fs::status(path, unreadable));
 }
+
+void OutputFile::remove_leftover(const fs::path& path) { unlink(temporary_for(path).c_str()); }
 
 void OutputFile::refuse_folder(const fs::path& path) {
   std::error_code unreadable;  // Opening the path reports it.
@@ -103,8 +109,7 @@ void OutputFile::open_temporary(const fs::path& model) {
   if (exists ? access(path_.c_str(), W_OK) != 0 : errno != ENOENT) fail_to_open();
   refuse_folder(path_);
   destination_ = follow_links(path_);
-  temporary_ = destination_.parent_path() /
-               fmt::format("raykiln-{:016x}.partial", digest_of(destination_.filename().native()));
+  temporary_ = temporary_for(destination_);
   const bool has_model = stat(model.c_str(), &existing) == 0;
   const mode_t mode = has_model ? existing.st_mode & 0777 : 0666;
   while (descriptor_ < 0) {

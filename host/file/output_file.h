@@ -37,6 +37,9 @@ class OutputFile {
   /// Whether the path is standard output, a device or a pipe.
   static bool is_stream(const std::filesystem::path& path);
 
+  /// The temporary of a writer that was killed. None may be alive.
+  static void remove_leftover(const std::filesystem::path& path);
+
   /// Throws `InputError` if the path names one.
   static void refuse_folder(const std::filesystem::path& path);
 

@@ -8,10 +8,22 @@
 #include <utility>
 
 #include "host/error.h"
+#include "host/file/source_file.h"
 
 // MPI's default error handler ends the job, so its calls need no checks.
 
 namespace raykiln {
+namespace {
+
+Seat seat_in(MPI_Comm group) {
+  int rank = 0;
+  int size = 0;
+  MPI_Comm_rank(group, &rank);
+  MPI_Comm_size(group, &size);
+  return {static_cast<uint32_t>(rank), static_cast<uint32_t>(size)};
+}
+
+}  // namespace
 
 using namespace std::chrono_literals;
 
@@ -22,16 +34,22 @@ Mail::Mail(int& argc, char**& argv) {
     MPI_Finalize();
     throw MachineError("this MPI library does not support threads");
   }
-  MPI_Comm_rank(MPI_COMM_WORLD, &world_.rank);
-  MPI_Comm_size(MPI_COMM_WORLD, &world_.size);
-  MPI_Comm machine = MPI_COMM_NULL;
-  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-  MPI_Comm_rank(machine, &machine_.rank);
-  MPI_Comm_size(machine, &machine_.size);
-  MPI_Comm_free(&machine);
 }
 
 Mail::~Mail() { MPI_Finalize(); }
+
+Seat Mail::seat_in_world() { return seat_in(MPI_COMM_WORLD); }
+
+Seat Mail::seat_at(std::string_view hardware) {
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm alike = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  MPI_Comm_split(machine, static_cast<int>(digest_of(hardware) >> 33), 0, &alike);
+  const Seat seat = seat_in(alike);
+  MPI_Comm_free(&alike);
+  MPI_Comm_free(&machine);
+  return seat;
+}
 
 void Mail::send(int to, Topic topic, std::initializer_list<std::string_view> parts) {
   std::string body;

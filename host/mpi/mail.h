@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "host/render/cluster.h"
+
 // All that raykiln uses of MPI. One thread at a time may call it.
 
 namespace raykiln {
@@ -28,10 +30,10 @@ class Mail {
   Mail& operator=(const Mail&) = delete;
   ~Mail();
 
-  [[nodiscard]] uint32_t rank() const { return static_cast<uint32_t>(world_.rank); }
-  [[nodiscard]] uint32_t ranks() const { return static_cast<uint32_t>(world_.size); }
-  [[nodiscard]] uint32_t local_rank() const { return static_cast<uint32_t>(machine_.rank); }
-  [[nodiscard]] uint32_t local_ranks() const { return static_cast<uint32_t>(machine_.size); }
+  static Seat seat_in_world();
+
+  /// Among this machine's ranks that pass the same `hardware`. All ranks must call it together.
+  static Seat seat_at(std::string_view hardware);
 
   static void send(int to, Topic topic, std::initializer_list<std::string_view> parts = {});
 
@@ -39,13 +41,6 @@ class Mail {
   /// wanted for rendering.
   static std::optional<Letter> try_to_receive();
   static Letter receive();
-
- private:
-  struct Group {
-    int rank = 0, size = 0;
-  };
-
-  Group world_, machine_;
 };
 
 }  // namespace raykiln

@@ -1,12 +1,29 @@
+#include <sched.h>
+
 #include <iostream>
 #include <sstream>
 
+#include "cuda/gpus.h"
 #include "host/cli/program.h"
 #include "host/mpi/follower.h"
 #include "host/mpi/leader.h"
 
 namespace raykiln {
 namespace {
+
+// A launcher may or may not have divided a machine among its ranks.
+
+std::string visible_gpus() {
+  std::string uuids;
+  for (const Gpu& gpu : find_gpus().gpus) uuids += gpu.uuid;
+  return uuids;
+}
+
+std::string allowed_cores() {
+  cpu_set_t cores{};
+  sched_getaffinity(0, sizeof cores, &cores);
+  return std::string(packed(cores));
+}
 
 int lead(int argc, char** argv, Cluster cluster) {
   MpiLeader leader(static_cast<int>(cluster.ranks) - 1);
@@ -47,8 +64,9 @@ int main(int argc, char** argv) {
   using namespace raykiln;
   try {
     const Mail mail(argc, argv);
-    const Cluster cluster{mail.ranks(), mail.local_rank(), mail.local_ranks()};
-    if (mail.rank() == 0) return lead(argc, argv, cluster);
+    const Seat seat = Mail::seat_in_world();
+    const Cluster cluster{seat.count, Mail::seat_at(visible_gpus()), Mail::seat_at(allowed_cores())};
+    if (seat.index == 0) return lead(argc, argv, cluster);
     follow(argc, argv, cluster);
     return 0;
   } catch (const std::exception& failure) {

@@ -49,16 +49,15 @@ bool Checkpoint::open_earlier(const Fingerprint& fingerprint) {
                                                     : "it is not a raykiln checkpoint");
   }
   const std::optional<std::string> record = reader.next();
-  if (!record) return false;
-  if (!record->starts_with(fingerprint_tag))
-    throw InputError("it does not say what it was made for");
+  if (!record && reader.unsound_bytes() <= JournalReader::overhead + fingerprint.text().size()) return false;
+  if (!record || !record->starts_with(fingerprint_tag)) throw InputError("its start is damaged");
   const std::string differences = fingerprint.differences_of(record->substr(1));
   if (!differences.empty()) throw InputError("it was made with {}", differences);
   return true;
 }
 
-void Checkpoint::require_space(uint64_t pixels, uint64_t other_bytes) const {
-  const uint64_t whole = pixels * recipe_.type.bytes();
+void Checkpoint::require_space(uint64_t pixels, uint32_t copies_of_sums, uint64_t other_bytes) const {
+  const uint64_t whole = pixels * (recipe_.type.bytes() + copies_of_sums * recipe_.sum_bytes());
   const uint64_t needed =
       whole - std::min<uint64_t>(whole, fs::exists(path_) ? fs::file_size(path_) : 0);
   try {
@@ -84,6 +83,7 @@ std::optional<Stage> Checkpoint::replay(const std::function<void(Piece)>& restor
       }
     }
   });
+  unusable_bytes_ = earlier_->unsound_bytes();
   journal_.emplace(path_, *earlier_);
   earlier_.reset();
   return stage;

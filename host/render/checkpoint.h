@@ -28,12 +28,16 @@ class Checkpoint {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
-  /// Throws `MachineError` unless the disk can hold these pixels here and `other_bytes` besides.
-  void require_space(uint64_t pixels, uint64_t other_bytes) const;
+  /// Throws `MachineError` unless the disk can hold these pixels, so many copies of their sums, and
+  /// `other_bytes` besides.
+  void require_space(uint64_t pixels, uint32_t copies_of_sums, uint64_t other_bytes) const;
 
   /// Hands over an earlier run's pieces and returns its last stage, if it has any. This must come
   /// before anything is added.
   std::optional<Stage> replay(const std::function<void(Piece)>& restore);
+
+  /// What `replay` cut off the file's end.
+  [[nodiscard]] uint64_t unusable_bytes() const { return unusable_bytes_; }
 
   void add(const Piece& piece);
   void add(const Stage& stage);
@@ -51,6 +55,7 @@ class Checkpoint {
   Recipe recipe_;
   std::optional<JournalReader> earlier_;
   std::optional<JournalWriter> journal_;
+  uint64_t unusable_bytes_ = 0;
   bool has_work_ = false;
 };
 

@@ -30,10 +30,15 @@ class Follower {
                       const Fingerprint& fingerprint) = 0;
 };
 
+/// A place among some ranks.
+struct Seat {
+  uint32_t index = 0, count = 1;
+};
+
 /// This process's place among those that render one image together. It has at most one role.
 struct Cluster {
   uint32_t ranks = 1;
-  uint32_t local_rank = 0, local_ranks = 1;  ///< On this machine.
+  Seat at_gpus, at_cores;  ///< Among those that were given the same ones, which they divide.
   Leader* leader = nullptr;
   Follower* follower = nullptr;
 };

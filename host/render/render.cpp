@@ -24,8 +24,8 @@ void Render::run(Report& report) {
     const Stopwatch watch;
     destination_.commit();
     write_seconds_ += watch.seconds();
-  } catch (...) {
-    save_if_possible();
+  } catch (const std::exception& failure) {
+    save_after(failure);
     throw;
   }
   const RenderTotals totals = canvas_.totals();
@@ -47,6 +47,9 @@ std::optional<Goal> Render::resume() {
     canvas_.restore(std::move(piece));
     write_finished();
   });
+  if (const uint64_t lost = destination_.checkpoint->unusable_bytes(); lost > 0) {
+    say(fmt::format("{} is torn or damaged; leaving out its last {} bytes", destination_.checkpoint->path().string(), lost));
+  }
   if (!stage) return {};
   earlier_seconds_ = stage->seconds;
   say(fmt::format("Resuming from {}, which holds {:.3g} of {} spp",
@@ -123,15 +126,15 @@ bool Render::save() {
   return has_work;
 }
 
-/// The failure that ended the render is the one to report.
-void Render::save_if_possible() {
+void Render::save_after(const std::exception& failure) {
   if (destination_.checkpoint == nullptr) return;
   try {
     if (save())
       say(fmt::format("Saved {}; the same command carries on from it",
                       destination_.checkpoint->path().string()));
   } catch (const Error& error) {
-    say(error.what());
+    if (std::string_view(error.what()) == failure.what()) return;
+    throw Error(cause_of(failure), fmt::format("{}, and the latest work is lost: {}", failure.what(), error.what()));
   }
 }
 

@@ -51,7 +51,7 @@ class Render {
   void attend();
   void write_finished();
   bool save();
-  void save_if_possible();
+  void save_after(const std::exception& failure);
   void report_progress();
   void stop_if_cancelled() const;
   void say(const std::string& message) const;

@@ -25,6 +25,18 @@ TEST_F(Program, SignalsKeepTheEarlierFileAndLeaveOnlyACheckpoint) {
   }
 }
 
+TEST_F(Program, ASignalEndsAWriteToAFullPipe) {
+  EXPECT_EQ(run(R"(mkfifo pipe; raykiln render ball.json -q --width 2000 --spp 1 -o pipe &
+                   exec 3<pipe; head -c 100 <&3 >/dev/null; sleep 0.1; kill $!; wait $!)").code, 143);
+}
+
+TEST_F(Program, EvenAQuietRenderTellsOfWorkThatItCouldNotSave) {
+  // It first writes to the image, many launches in, long before it would to the checkpoint.
+  expect_failure(R"(ulimit -f 100; raykiln render ball.json -q --device cpu --width 8000 --spp 64 -o a.png --band-height 1 &
+                    until [ -n "$(find . -name '*.partial' -size +1)" ]; do sleep 0.01; done; kill $!; wait $!)",
+                 143, "interrupted, and the latest work is lost: a.png.checkpoint: cannot write");
+}
+
 TEST_F(Program, AnotherRendersCheckpointIsRefusedUntilRestart) {
   EXPECT_EQ(run(fmt::format("{} kill $!; wait $!", endless)).code, 143);
   const std::string render = "raykiln render ball.json --spp 2000000000 ";
