@@ -15,7 +15,8 @@ void reserve_in_huge_pages(std::vector<T>& items, size_t count) {
   items.reserve(count);
   void* start = items.data();
   size_t bytes = count * sizeof(T);
-  if (std::align(page, page, start, bytes) != nullptr) madvise(start, bytes / page * page, MADV_HUGEPAGE);
+  if (std::align(page, page, start, bytes) != nullptr)
+    madvise(start, bytes / page * page, MADV_HUGEPAGE);
 }
 
 }  // namespace raykiln

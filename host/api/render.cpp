@@ -137,11 +137,11 @@ Report render_file(SceneDescription& scene, const Output& output, const RenderOp
   const Fingerprint fingerprint = preparation.fingerprint(recipe.type);
   const bool is_file = !OutputFile::is_stream(output.path);
   std::optional<Checkpoint> checkpoint;
-  if (is_file && output.checkpoint_every > 0)
-  {
+  if (is_file && output.checkpoint_every > 0) {
     const uint64_t pixels = spec.size.area();
     checkpoint.emplace(output, fingerprint, recipe)
-        .require_space(pixels, options.time_limit ? SampleBudget::passes_that_keep_sums(pixels) : 0, spec.least_bytes());
+        .require_space(pixels, options.time_limit ? SampleBudget::passes_that_keep_sums(pixels) : 0,
+                       spec.least_bytes());
   } else if (is_file) {
     OutputFile::remove_leftover(checkpoint_path);
   }

@@ -158,7 +158,8 @@ Command add_render_command(CLI::App& app, const Cluster& cluster) {
   const auto flags = std::make_shared<RenderFlags>();
   flags->options.cluster = &cluster;
   if (const uint32_t sharers = cluster.at_cores.count; sharers > 1)
-    flags->devices.threads = std::max(static_cast<uint32_t>(tbb::this_task_arena::max_concurrency()) / sharers, 1U);
+    flags->devices.threads =
+        std::max(static_cast<uint32_t>(tbb::this_task_arena::max_concurrency()) / sharers, 1U);
   CLI::App& command = *app.add_subcommand("render", "Render a scene to an image");
   command.footer(
       "Examples:\n"

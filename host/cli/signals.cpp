@@ -19,8 +19,8 @@ std::atomic<int>& received_signal() {
 
 void defer_stop_signals() {
   struct sigaction action{};
-  // A write to a full pipe fails only if a signal comes while it has written nothing. So there is no
-  // SA_RESTART, and an alarm repeats the request.
+  // A write to a full pipe fails only if a signal comes while it has written nothing. So there is
+  // no SA_RESTART, and an alarm repeats the request.
   action.sa_handler = [](int number) {
     if (number != SIGALRM) received_signal() = number;
     alarm(1);

@@ -15,8 +15,8 @@ class Beam {
     high_ = SlabRay::from({origins.high + blur, directions.high + Vec3::all(margin)});
   }
 
-  /// On each axis, the beam's low side must not be past the box, nor its high side short of it. Each
-  /// of those six bounds the distance from one end.
+  /// On each axis, the beam's low side must not be past the box, nor its high side short of it.
+  /// Each of those six bounds the distance from one end.
   [[nodiscard]] bool meets(const CenteredBox& box) const {
     Overlap overlap{0, infinity};
     const auto bound = [&overlap](float distance, bool from_below) {

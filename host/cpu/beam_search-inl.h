@@ -23,7 +23,9 @@ class BeamSearch {
   template <class RayOf>
   bool narrows(size_t count, RayOf ray_of) {
     if (count < 8 * lanes) return false;
-    const auto keeps_close = [&](size_t row) { return dot(ray_of(0).direction, ray_of(row).direction) > 0.95F; };
+    const auto keeps_close = [&](size_t row) {
+      return dot(ray_of(0).direction, ray_of(row).direction) > 0.95F;
+    };
     if (!keeps_close(count / 3) || !keeps_close(count - 1)) return false;
     found_.clear();
     leaves_ = 0;
@@ -63,23 +65,28 @@ class BeamSearch {
     return {all.origins, all.directions};
   }
 
-  [[gnu::flatten, gnu::noinline]] static std::array<int32_t, lanes> children_met(const WideBvh<lanes>::Node& node, Beam beam) {
+  [[gnu::flatten, gnu::noinline]] static std::array<int32_t, lanes> children_met(
+      const WideBvh<lanes>::Node& node, Beam beam) {
     std::array<int32_t, lanes> links = node.links;
-    for_each_lane([&](size_t lane) { links[lane] = beam.meets(node.boxes.get(lane)) ? links[lane] : WideLink::none; });
+    for_each_lane([&](size_t lane) {
+      links[lane] = beam.meets(node.boxes.get(lane)) ? links[lane] : WideLink::none;
+    });
     return links;
   }
 
   bool search(int32_t link, const Beam& beam) {
     if (link == WideLink::none) return true;
-    if (WideLink::is_leaf(link) != 0) return ++leaves_ <= most_leaves && search(bvh_.leaves()[WideLink::leaf(link)], beam);
+    if (WideLink::is_leaf(link) != 0) return ++leaves_ <= most_leaves && search_leaf(link, beam);
     return std::ranges::all_of(children_met(bvh_.nodes()[WideLink::node(link)], beam),
                                [&](int32_t child) { return search(child, beam); });
   }
 
-  bool search(const WideBvh<lanes>::Leaf& leaf, const Beam& beam) {
-    return scene_.visit_shape(leaf.first_primitive, [&]<class Shape>(const Shape& first) {
-      for (uint32_t i = 0; i < leaf.count; ++i) {
-        if (beam.meets(CenteredBox::enclosing(bounds((&first)[i])))) found_.push_back(leaf.first_primitive + i);
+  bool search_leaf(int32_t link, const Beam& beam) {
+    return Shapes::visit(WideLink::kind(link), [&]<class Shape>() {
+      const auto [first, count] = bvh_.leaves<Shape>().runs[WideLink::leaf(link)];
+      for (uint32_t primitive = first; primitive < first + count; ++primitive) {
+        if (beam.meets(CenteredBox::enclosing(bounds(scene_.shape<Shape>(primitive)))))
+          found_.push_back(primitive);
       }
       return !HoldsPrototype<Shape> && !std::same_as<Shape, Cutout> && found_.size() <= most_found;
     });

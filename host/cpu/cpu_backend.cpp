@@ -4,10 +4,13 @@
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_reduce.h>
 
+#include <cstdlib>
 #include <functional>
+#include <map>
 
 #include "host/backend/flatten.h"
 #include "host/backend/host_backend.h"
+#include "host/text.h"
 
 // Highway compiles the rest of this file once for each vector target.
 #undef HWY_TARGET_INCLUDE
@@ -31,7 +34,9 @@ struct BatchOrder {
   BatchOrder(uint32_t count, uint32_t groups) : batches(count), runs(std::min(groups, count)) {}
 
   [[nodiscard]] uint32_t turns() const { return divide_rounding_up(batches, runs) * runs; }
-  [[nodiscard]] uint32_t first_of_run(uint32_t run) const { return static_cast<uint32_t>(uint64_t{run} * batches / runs); }
+  [[nodiscard]] uint32_t first_of_run(uint32_t run) const {
+    return static_cast<uint32_t>(uint64_t{run} * batches / runs);
+  }
 };
 
 template <class Bounce>
@@ -58,8 +63,7 @@ class CpuBackend final : public HostBackend {
       }
       return counters;
     };
-    return tbb::parallel_reduce(Batches(0, order.turns()), Counters{},
-                                trace_batches, std::plus());
+    return tbb::parallel_reduce(Batches(0, order.turns()), Counters{}, trace_batches, std::plus());
   }
 
   WideBvh<lanes> bvh_;
@@ -92,11 +96,30 @@ namespace raykiln {
 HWY_EXPORT(make_for_target);
 HWY_EXPORT(target_name);
 
+namespace {
+
+void obey_vector_limit() {
+  const char* const limit = std::getenv("RAYKILN_VECTORS");  // NOLINT(concurrency-mt-unsafe)
+  if (limit == nullptr || *limit == 0) return;
+  const std::map<std::string, int64_t> widest{
+      {"avx512", 1}, {"avx2", HWY_AVX2}, {"sse4", HWY_SSE4}};
+  const auto found = widest.find(lower_case(limit));
+  if (found == widest.end())
+    throw InputError("RAYKILN_VECTORS: expected avx512, avx2 or sse4, found '{}'", excerpt(limit));
+  hwy::DisableTargets(found->second - 1);  // Highway gives wider targets lower bits.
+}
+
+}  // namespace
+
 std::unique_ptr<Backend> make_cpu_backend(SceneDescription scene) {
+  obey_vector_limit();
   return HWY_DYNAMIC_DISPATCH(make_for_target)(std::move(scene));
 }
 
-std::string_view cpu_vector_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
+std::string_view cpu_vector_target() {
+  obey_vector_limit();
+  return HWY_DYNAMIC_DISPATCH(target_name)();
+}
 
 }  // namespace raykiln
 #endif

@@ -18,7 +18,10 @@ namespace raykiln::HWY_NAMESPACE {
 class HitFinder {
  public:
   HitFinder(const SceneView& scene, const WideBvh<lanes>& bvh)
-      : scene_(scene), has_tree_(bvh.root() != WideLink::none), beam_(scene, bvh), traversal_(scene, bvh) {}
+      : scene_(scene),
+        has_tree_(bvh.root() != WideLink::none),
+        beam_(scene, bvh),
+        traversal_(scene, bvh) {}
 
   /// Replaces each of `hits` where `probe_of(row)` meets something nearer.
   template <class ProbeOf>
@@ -27,16 +30,15 @@ class HitFinder {
     if (!has_tree_) return;
     if (beam_.narrows(count, probe_of)) {
       test_each(beam_.found(), hits, count, probe_of);
-      return;
-    }
-    for (size_t first = 0; first < count; first += Traversal::max_rays) {
-      traversal_.trace(probe_of, search, hits, first, std::min(count - first, Traversal::max_rays));
+    } else {
+      traversal_.improve(hits, count, search, probe_of);
     }
   }
 
  private:
   template <class ProbeOf>
-  void test_each(std::span<const uint32_t> primitives, Batch<Hit>& hits, size_t count, ProbeOf probe_of) const {
+  void test_each(std::span<const uint32_t> primitives, Batch<Hit>& hits, size_t count,
+                 ProbeOf probe_of) const {
     for (const uint32_t primitive : primitives) {
       scene_.visit_shape(primitive, [&]<class Shape>(const Shape& shape) {
         if constexpr (!HoldsPrototype<Shape>) {

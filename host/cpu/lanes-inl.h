@@ -58,6 +58,30 @@ HWY_INLINE void append_rows(const Columns<Row, Capacity>& from, size_t row, hn::
   }
 }
 
+/// Sets row i of `to` to `row_at(indices[i])`, where indices are below `choices`. If a vector holds
+/// all the choices, one shuffle fetches a word for a whole vector of rows.
+template <class Row, size_t Capacity, class RowAt>
+[[gnu::flatten, gnu::noinline]] void gather_rows(RowAt row_at, uint32_t choices,
+                                                 const uint32_t* indices, size_t count,
+                                                 Columns<Row, Capacity>& to) {
+  if (choices > std::min(lanes, count)) {
+    for (size_t i = 0; i < count; ++i) to.set(i, row_at(indices[i]));
+    return;
+  }
+  const Floats floats;
+  const Words words;
+  Columns<Row, lanes> table;
+  for (uint32_t choice = 0; choice < choices; ++choice) table.set(choice, row_at(choice));
+  for (size_t row = 0; row < count; row += lanes) {
+    const auto chosen = hn::IndicesFromVec(
+        floats, hn::And(hn::LoadU(words, indices + row), hn::Set(words, lanes - 1)));
+#pragma GCC unroll 32
+    for (size_t word = 0; word < Columns<Row, Capacity>::width; ++word)
+      hn::Store(hn::TableLookupLanes(hn::Load(floats, table.column(word)), chosen), floats,
+                to.column(word) + row);
+  }
+}
+
 /// Calls `append(row, keep, at)` for each vector of `labels` and returns `at` plus the number of
 /// rows with this label.
 template <class Append>

@@ -93,9 +93,14 @@ class Sorter {
       });
     } else {
       Batch<Shape>& shapes = shapes_.of<Shape>();
-      for_each_scalar_row(arrivals_.count - first, [first, &shapes, this](size_t i) {
-        shapes.set(i, scene_.shape<Shape>(arrivals_.hits.get(first + i).primitive));
+      const auto& numbers = scene_.constants.first_primitive;
+      constexpr uint32_t tag = Shapes::tag_of<Shape>();
+      for_each_row(arrivals_.count - first, [first, lowest = numbers[tag], this](size_t i) {
+        indices_[i] = arrivals_.hits.get(first + i).primitive - lowest;
       });
+      gather_rows([all = scene_.shapes.of<Shape>()](uint32_t index) { return all[index]; },
+                  numbers[tag + 1] - numbers[tag], indices_.data(), arrivals_.count - first,
+                  shapes);
       for_each_row(arrivals_.count - first, [first, &shapes, this](size_t i) {
         arrivals_.surfaces.set(first + i, surface_at(shapes.get(i), probe_of(first + i),
                                                      arrivals_.hits.get(first + i).distance));
@@ -113,9 +118,14 @@ class Sorter {
 
   template <class Kind>
   void fetch_materials(Batch<Kind>& materials) {
-    for_each_scalar_row(arrivals_.count, [&, this](size_t i) {
-      materials.set(i, material_of(scene_, arrivals_.hits.get(i)).as<Kind>(scene_.materials));
-    });
+    uint32_t highest = 0;
+    for (size_t i = 0; i < arrivals_.count; ++i) {
+      indices_[i] = material_of(scene_, arrivals_.hits.get(i)).index();
+      highest = std::max(highest, indices_[i]);
+    }
+    // The table may hold materials of other kinds, which no row then chooses.
+    gather_rows([all = scene_.materials](MaterialId id) { return id.as<Kind>(all); }, highest + 1,
+                indices_.data(), arrivals_.count, materials);
     if (!scene_.constants.has_details) return;
     for_each_scalar_row(arrivals_.count, [&, this](size_t i) {
       Kind material = materials.get(i);
@@ -145,6 +155,7 @@ class Sorter {
   Batch<Deposit> deposits_, kept_deposits_;
 
   Arrivals arrivals_;
+  Labels indices_{};
   Shapes::Each<Batch> shapes_;
   Material::Kinds::Each<Batch> materials_;
 };

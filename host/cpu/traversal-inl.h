@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
-#include "host/cpu/lanes-inl.h"
-#include "host/cpu/wide_bvh.h"
+#include "host/cpu/batch-inl.h"
+#include "host/cpu/wide_tests-inl.h"
 #include "raykiln/scene/queries.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -22,25 +22,20 @@ namespace raykiln::HWY_NAMESPACE {
 /// the core overlaps them. A single ray would stall on every guess and every load.
 class Traversal {
  public:
-  /// Few enough that their stacks' tops stay in the first-level cache.
-  static constexpr size_t max_rays = 128;
-
   Traversal(const SceneView& scene, const WideBvh<lanes>& bvh)
       : scene_(scene),
         bvh_(bvh),
         // Room for the end marker and a whole vector's store, in an odd number of cache lines.
         stack_stride_((divide_rounding_up<size_t>(bvh.stack_size() + 1 + lanes, 16) | 1) * 16),
-        stack_links_(max_rays * stack_stride_, WideLink::none),
-        stack_entries_(max_rays * stack_stride_, -infinity) {}
+        stack_links_(batch_size * stack_stride_, WideLink::none),
+        stack_entries_(batch_size * stack_stride_, -infinity) {}
 
-  /// Improves the hits of rays `first` to `first + count`.
-  template <class ProbeOf, class Hits>
-  void trace(ProbeOf probe_of, Search search, Hits& hits, size_t first, size_t count) {
-    for_each_row(count,
-                 [&](size_t ray) { prepare(ray, probe_of(first + ray), hits.get(first + ray)); });
+  template <class ProbeOf>
+  void improve(Batch<Hit>& hits, size_t count, Search search, ProbeOf probe_of) {
+    for_each_row(count, [&](size_t ray) { prepare(ray, probe_of(ray), hits.get(ray)); });
     for (uint32_t ray = 0; ray < count; ++ray) node_steps_[ray] = {ray, bvh_.root()};
     walk(count, search);
-    for_each_row(count, [&](size_t ray) { hits.set(first + ray, hits_.get(ray)); });
+    for_each_row(count, [&](size_t ray) { hits.set(ray, hits_.get(ray)); });
   }
 
  private:
@@ -68,6 +63,10 @@ class Traversal {
   /// body, the fewer steps overlap.
   [[gnu::flatten, gnu::noinline]] void walk(size_t count, Search search) {
     for (uint32_t ray = 0; ray < count; ++ray) tops_[ray] = ray * stack_stride_ + 1;
+    if ((bvh_.kinds() >> Shapes::tag_of<Triangle>() & 1) != 0)
+      for_each_row(count, [this](size_t ray) {
+        turned_rays_.set(ray, TurnedRay::from(rays_.get(ray).probe));
+      });
     size_t nodes = count;
     size_t leaves = 0;
     // Deals the rays of a queue to the queues of their next steps. The queue may be one of those.
@@ -92,7 +91,6 @@ class Traversal {
         if ((bvh_.kinds() >> Shapes::tag_of<Shape>() & 1) != 0)
           test_leaves<Shape>(of_kind<Shape>(at_leaves), search);
       });
-      for (const Step step : at_leaves) drop_links_behind_hit(step.ray, search);
       advance(at_leaves);
     }
   }
@@ -104,7 +102,7 @@ class Traversal {
       for (const Step step : steps) use(step, *locate(step));
       return;
     }
-    constexpr size_t lead = 8;
+    constexpr size_t lead = 20;
     for (size_t i = 0; i < steps.size() + lead; ++i) {
       if (i < steps.size()) prefetch(*locate(steps[i]));
       if (i >= lead) use(steps[i - lead], *locate(steps[i - lead]));
@@ -120,74 +118,106 @@ class Traversal {
 
   /// Pushes the children that the ray enters, the nearest last.
   void push_children(uint32_t index, const WideBvh<lanes>::Node& node) {
-    const Floats floats;
-    const Ints ints;
-    const Words words;
     const PreparedRay ray = rays_.get(index);
-
-    // `overlap`, for all children at once and with fused multiply-adds.
-    auto entry = hn::Zero(floats);
-    auto exit = hn::Set(floats, hits_.get(index).distance);
-#pragma GCC unroll 3
-    for (int axis = 0; axis < 3; ++axis) {
-      const auto column = static_cast<size_t>(axis);
-      const auto slope = hn::Set(floats, ray.slab.slope[axis]);
-      const auto middle = hn::MulAdd(hn::Load(floats, node.boxes.column(column)), slope,
-                                     hn::Set(floats, ray.slab.intercept[axis]));
-      const auto reach = hn::Load(floats, node.boxes.column(3 + column));
-      entry = hn::Max(entry, hn::NegMulAdd(reach, hn::Abs(slope), middle));
-      exit = hn::Min(exit, hn::MulAdd(reach, hn::Abs(slope), middle));
-    }
-
-    const auto places =
-        hn::And(hn::ShiftRightSame(hn::Load(words, node.order.data()), ray.order_shift),
-                hn::Set(words, lanes - 1));
-    entry = hn::TableLookupLanes(entry, hn::IndicesFromVec(floats, places));
-    exit = hn::TableLookupLanes(exit, hn::IndicesFromVec(floats, places));
-    const auto links =
-        hn::TableLookupLanes(hn::Load(ints, node.links.data()), hn::IndicesFromVec(ints, places));
-    tops_[index] = keep_on_stack(tops_[index], links, entry,
-                                 hn::Le(entry, hn::Mul(exit, hn::Set(floats, slab_slack))));
+    const size_t top = tops_[index];
+    tops_[index] =
+        top + list_entered_children(node, ray.slab, ray.order_shift, hits_.get(index).distance,
+                                    &stack_links_[top], &stack_entries_[top]);
   }
 
-  [[nodiscard]] WideBvh<lanes>::Leaf leaf_of(Step step) const {
-    return bvh_.leaves()[WideLink::leaf(step.link)];
+  template <class Shape>
+  [[nodiscard]] const WideBvh<lanes>::Run& run_of(Step step) const {
+    return bvh_.leaves<Shape>().runs[WideLink::leaf(step.link)];
   }
 
   template <class Shape>
   Steps of_kind(Steps steps) {
     if (bvh_.kinds() == 1U << Shapes::tag_of<Shape>()) return steps;
-    size_t alike = 0;
+    return keep_if(steps,
+                   [](Step step) { return WideLink::kind(step.link) == Shapes::tag_of<Shape>(); });
+  }
+
+  /// The result lasts until the next call, which may take it as its `steps`.
+  template <class Keep>
+  Steps keep_if(Steps steps, Keep keep) {
+    size_t kept = 0;
     for (const Step step : steps) {
-      alike_steps_[alike] = step;
-      alike += static_cast<size_t>(leaf_of(step).block.tag() == Shapes::tag_of<Shape>());
+      kept_steps_[kept] = step;
+      kept += static_cast<size_t>(keep(step));
     }
-    return {alike_steps_.data(), alike};
+    return {kept_steps_.data(), kept};
   }
 
   template <class Shape>
-  [[gnu::flatten, gnu::noinline]] void test_leaves(Steps steps, [[maybe_unused]] Search search) {
+  [[gnu::flatten, gnu::noinline]] void test_leaves(Steps steps, Search search) {
     if constexpr (std::same_as<Shape, Instance>) {
       if (!steps.empty()) enter_instances(steps, search);
     } else if constexpr (HoldsPrototype<Shape>) {
       for (const Step step : steps) {
-        const uint32_t primitive = leaf_of(step).first_primitive;
+        const uint32_t primitive = run_of<Shape>(step).first_primitive;
         consider(step.ray,
                  distance_to(scene_.shape<Shape>(primitive), rays_.get(step.ray).probe, scene_),
                  primitive);
       }
     } else {
-      for_each_fetched(
-          steps, [&](Step step) { return &bvh_.blocks<Shape>()[leaf_of(step).block.index()]; },
-          [&](Step step, const auto& block) { test_block(step.ray, block); });
-      for (const Step step : steps) keep_nearest(step);
+      steps = test_blocks<Shape>(steps);
+      for (const Step step : steps) keep_nearest(step.ray, run_of<Shape>(step).first_primitive);
+      if (search == Search::nearest && bvh_.is_large()) prefetch_for_shading<Shape>(steps);
     }
+    for (const Step step : steps) drop_links_behind_hit(step.ray, search);
+  }
+
+  /// Returns the steps whose `distances_` may hold a hit. Most do not, and need nothing more.
+  template <class Shape>
+  Steps test_blocks(Steps steps) {
+    const auto block_of = [blocks = bvh_.leaves<Shape>().blocks.data()](Step step) {
+      return &blocks[WideLink::leaf(step.link)];
+    };
+    const auto test = [&](Step step, const auto& block) {
+      prefetch(run_of<Shape>(step));
+      test_block(step.ray, block);
+    };
+    if constexpr (std::same_as<Shape, Sphere>) {
+      for_each_fetched(steps, block_of, [&](Step step, const auto& block) {
+        is_near_[step.ray] =
+            comes_near(block, rays_.get(step.ray).probe, hits_.get(step.ray).distance);
+      });
+      steps = keep_if(steps, [&](Step step) { return is_near_[step.ray]; });
+      for (const Step step : steps) test(step, *block_of(step));
+      return steps;
+    } else {
+      for_each_fetched(steps, block_of, test);
+      return keep_if(steps, [&](Step step) { return may_improve(step.ray); });
+    }
+  }
+
+  template <class Shape>
+  void prefetch_for_shading(Steps steps) const {
+    const uint32_t first = scene_.constants.first_primitive[Shapes::tag_of<Shape>()];
+    const uint32_t last = scene_.constants.first_primitive[Shapes::tag_of<Shape>() + 1] - 1;
+    for (const Step step : steps) {
+      const uint32_t primitive = std::clamp(hits_.get(step.ray).primitive, first, last);
+      prefetch(scene_.shape<Shape>(primitive));
+      prefetch(scene_.primitive_materials[primitive]);
+    }
+  }
+
+  [[nodiscard]] bool may_improve(uint32_t ray) const {
+    const Floats floats;
+    const auto limit =
+        hn::Set(floats, lesser(hits_.get(ray).distance, std::numeric_limits<float>::max()));
+    return !hn::AllFalse(floats, hn::Le(hn::Load(floats, distances_[ray].data()), limit));
   }
 
   template <class Shape>
   void test_block(uint32_t ray, const Columns<Shape, lanes>& block) {
     const Probe probe = rays_.get(ray).probe;
-    for_each_lane([&](size_t lane) { distances_[ray][lane] = intersect(block.get(lane), probe); });
+    if constexpr (std::same_as<Shape, Triangle>) {
+      intersect_triangles(block, turned_rays_.get(ray), distances_[ray]);
+    } else {
+      for_each_lane(
+          [&](size_t lane) { distances_[ray][lane] = intersect(block.get(lane), probe); });
+    }
     if constexpr (std::same_as<Shape, Cutout>) {
       for (size_t lane = 0; lane < lanes; ++lane) {
         if (distances_[ray][lane] < infinity && !is_solid(block.get(lane), probe, scene_))
@@ -199,13 +229,13 @@ class Traversal {
   /// A second traversal takes these rays through their prototypes, to the end.
   void enter_instances(Steps steps, Search search) {
     if (!inner_) inner_ = std::make_unique<Traversal>(scene_, bvh_);
-    std::array<float, max_rays> to_world_distance;
+    std::array<float, batch_size> to_world_distance;
     for (uint32_t i = 0; i < steps.size(); ++i) {
-      const auto& instance = scene_.shape<Instance>(leaf_of(steps[i]).first_primitive);
+      const auto& instance = scene_.shape<Instance>(run_of<Instance>(steps[i]).first_primitive);
       const Probe probe = rays_.get(steps[i].ray).probe;
       const LocalRay local = instance.placement.localize(probe);
       to_world_distance[i] = local.to_world_distance;
-      inner_->prepare(i, probe_within(leaf_of(steps[i]).first_primitive, probe, local.ray),
+      inner_->prepare(i, probe_within(run_of<Instance>(steps[i]).first_primitive, probe, local.ray),
                       {hits_.get(steps[i].ray).distance / local.to_world_distance});
       inner_->node_steps_[i] = {i, bvh_.prototype_root(instance.prototype)};
     }
@@ -214,22 +244,22 @@ class Traversal {
       const Hit inner = inner_->hits_.get(i);
       if (inner.found())
         hits_.set(steps[i].ray, {inner.distance * to_world_distance[i], inner.primitive,
-                                 leaf_of(steps[i]).first_primitive});
+                                 run_of<Instance>(steps[i]).first_primitive});
     }
   }
 
-  void keep_nearest(Step step) {
+  void keep_nearest(uint32_t ray, uint32_t first) {
     const Floats floats;
-    const auto all = hn::Load(floats, distances_[step.ray].data());
+    const auto all = hn::Load(floats, distances_[ray].data());
     const auto nearest = hn::MinOfLanes(floats, all);
     const auto lane = static_cast<uint32_t>(hn::FindKnownFirstTrue(floats, hn::Eq(all, nearest)));
-    consider(step.ray, hn::GetLane(nearest), leaf_of(step).first_primitive + lane);
+    consider(ray, hn::GetLane(nearest), first + lane);
   }
 
   void consider(uint32_t ray, float distance, uint32_t primitive) {
     // A loser goes to the spare row: choosing an address needs no branch.
     const auto wins = static_cast<size_t>(hits_.get(ray).loses_to(distance, primitive));
-    hits_.set(max_rays + wins * (ray - max_rays), {distance, primitive});
+    hits_.set(batch_size + wins * (size_t{ray} - batch_size), {distance, primitive});
   }
 
   /// Only the top vector's worth: deeper links get their turn, or cost one fruitless step.
@@ -245,17 +275,12 @@ class Traversal {
     const size_t bottom = tops_[ray] - window;
     const auto entries = hn::LoadU(floats, &stack_entries_[bottom]);
     const auto ahead = hn::Le(entries, hn::Set(floats, hit.distance * slab_slack));
-    tops_[ray] = keep_on_stack(bottom, hn::LoadU(Ints(), &stack_links_[bottom]), entries,
-                               hn::And(ahead, hn::FirstN(floats, window)));
-  }
-
-  size_t keep_on_stack(size_t top, hn::Vec<Ints> links, hn::Vec<Floats> entries,
-                       hn::Mask<Floats> keep) {
-    const Floats floats;
+    const auto keep = hn::And(ahead, hn::FirstN(floats, window));
     const Ints ints;
-    hn::StoreU(hn::Compress(links, hn::RebindMask(ints, keep)), ints, &stack_links_[top]);
-    hn::StoreU(hn::Compress(entries, keep), floats, &stack_entries_[top]);
-    return top + hn::CountTrue(floats, keep);
+    hn::StoreU(hn::Compress(hn::LoadU(ints, &stack_links_[bottom]), hn::RebindMask(ints, keep)),
+               ints, &stack_links_[bottom]);
+    hn::StoreU(hn::Compress(entries, keep), floats, &stack_entries_[bottom]);
+    tops_[ray] = bottom + hn::CountTrue(floats, keep);
   }
 
   const SceneView& scene_;
@@ -265,11 +290,13 @@ class Traversal {
   // Each ray's stack rests on `WideLink::none`, which is never behind a hit.
   std::vector<int32_t> stack_links_;
   std::vector<float> stack_entries_;
-  Columns<PreparedRay, max_rays + 16> rays_;
-  Columns<Hit, max_rays + 16> hits_;
-  HWY_ALIGN std::array<std::array<float, lanes>, max_rays> distances_{};
-  std::array<size_t, max_rays> tops_{};
-  std::array<Step, max_rays + 1> node_steps_{}, leaf_steps_{}, alike_steps_{};
+  Batch<PreparedRay> rays_;
+  Batch<Hit> hits_;
+  HWY_ALIGN std::array<std::array<float, lanes>, batch_size> distances_{};
+  std::array<size_t, batch_size> tops_{};
+  std::array<Step, batch_size + 1> node_steps_{}, leaf_steps_{}, kept_steps_{};
+  std::array<bool, batch_size> is_near_{};
+  Batch<TurnedRay> turned_rays_;
 };
 
 }  // namespace raykiln::HWY_NAMESPACE

@@ -73,12 +73,22 @@ class Wavefront {
              slots_.get(slot_count - 1).first_sample + offset >= launch.samples.end)
         --slot_count;
       const uint32_t first_row = offset * slots_per_batch(launch);
-      for_each_row(slot_count, [=, this, camera = scene_.constants.camera](size_t i) {
-        const Slot slot = slots_.get(i);
-        const Sampler sampler(slot.key, slot.first_sample + offset);
-        paths_[0].set(count + i, {start_path(camera, slot.pixel, sampler),
-                                  first_row + static_cast<uint32_t>(i)});
-      });
+      const auto start_through = [=, this](Camera camera, auto has_lens) {
+        for_each_row(slot_count, [=, this](size_t i) {
+          Camera known = camera;
+          known.lens_radius = has_lens ? camera.lens_radius : 0;
+          const Slot slot = slots_.get(i);
+          const Sampler sampler(slot.key, slot.first_sample + offset);
+          paths_[0].set(count + i, {start_path(known, slot.pixel, sampler),
+                                    first_row + static_cast<uint32_t>(i)});
+        });
+      };
+      // A vector loop takes both sides of a branch, so one with no lens is compiled apart.
+      if (scene_.constants.camera.lens_radius > 0) {
+        start_through(scene_.constants.camera, std::true_type());
+      } else {
+        start_through(scene_.constants.camera, std::false_type());
+      }
       count += slot_count;
     }
     return count;

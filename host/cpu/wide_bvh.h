@@ -6,19 +6,28 @@
 #include <vector>
 
 #include "host/backend/flatten.h"
+#include "host/bvh/collapse.h"
 #include "host/cpu/columns.h"
+#include "host/error.h"
 #include "host/huge_pages.h"
 
 namespace raykiln {
 
-/// Names a node or a leaf of a `WideBvh`, or neither. Its sign tells which.
+/// Names a node of a `WideBvh`, a leaf by its kind of shape and its index among those, or neither.
+/// Its sign tells which.
 struct WideLink {
   static constexpr int32_t none = 0;
+  static constexpr uint32_t leaf_bits = 27;
+  static constexpr uint32_t most_leaves = 1U << leaf_bits;  ///< Of one kind.
 
   static int32_t to_node(size_t index) { return static_cast<int32_t>(index) + 1; }
-  static int32_t to_leaf(size_t index) { return ~static_cast<int32_t>(index); }
+  template <class Shape>
+  static int32_t to_leaf(size_t index) {
+    return ~static_cast<int32_t>(Shapes::tag_of<Shape>() << leaf_bits | index);
+  }
   static size_t node(int32_t link) { return static_cast<size_t>(link) - 1; }
-  static size_t leaf(int32_t link) { return static_cast<uint32_t>(~link); }
+  static size_t leaf(int32_t link) { return static_cast<uint32_t>(~link) % most_leaves; }
+  static uint32_t kind(int32_t link) { return static_cast<uint32_t>(~link) >> leaf_bits; }
 
   // 0 or 1 from a sign bit, which a compiler will not turn into a branch as it may a comparison.
   static size_t is_node(int32_t link) { return static_cast<uint32_t>(-link) >> 31; }
@@ -53,14 +62,16 @@ class WideBvh {
     std::array<uint32_t, Width> order{};
   };
 
-  /// A leaf's shapes, all of one kind. Spare lanes repeat the last. A kind that holds a prototype
-  /// has one to a leaf, and no blocks.
-  template <class Shape>
-  using Blocks = std::vector<Columns<Shape, Width>>;
-
-  struct Leaf {
-    ShapeId block;
+  struct Run {
     uint32_t first_primitive, count;
+  };
+
+  template <class Shape>
+  struct Leaves {
+    std::vector<Run> runs;
+    /// Their shapes again; spare lanes repeat the last. A kind that holds a prototype has one to a
+    /// leaf, and no blocks.
+    std::vector<Columns<Shape, Width>> blocks;
   };
 
   explicit WideBvh(const Flattened& flat) {
@@ -79,17 +90,16 @@ class WideBvh {
   }
 
   [[nodiscard]] const Node* nodes() const { return nodes_.data(); }
-  [[nodiscard]] const Leaf* leaves() const { return leaves_.data(); }
   template <class Shape>
-  [[nodiscard]] const Blocks<Shape>& blocks() const {
-    return blocks_.template of<Shape>();
+  [[nodiscard]] const Leaves<Shape>& leaves() const {
+    return leaves_.template of<Shape>();
   }
 
   /// A set of tags: the kinds of shape in the leaves.
   [[nodiscard]] uint32_t kinds() const { return kinds_; }
 
   /// Whether it outgrows a core's own caches.
-  [[nodiscard]] bool is_large() const { return leaves_.size() * Width > large; }
+  [[nodiscard]] bool is_large() const { return leaf_count_ * Width > large; }
 
   /// The most links that any ray can have waiting in one tree.
   [[nodiscard]] size_t stack_size() const { return stack_size_; }
@@ -97,76 +107,57 @@ class WideBvh {
  private:
   static constexpr size_t large = 20'000;
 
-  using Children = std::vector<const Bvh::Node*>;
-
   /// Growing would need room for two copies. What is reserved and never touched costs nothing.
   void reserve_for(const Flattened& flat) {
     size_t leaves = (flat.world.nodes.size() + 1) / 2;
     for (const Bvh& prototype : flat.prototypes) leaves += (prototype.nodes.size() + 1) / 2;
-    leaves_.reserve(leaves);
+    leaf_count_ = leaves;
+    if (leaves > WideLink::most_leaves)
+      throw InputError("the scene is too large for the cpu back end");
     reserve_in_huge_pages(nodes_, leaves);
     Shapes::for_each([&]<class Shape>() {
+      const size_t most = std::min(leaves, flat.scene.shapes.of<Shape>().size());
+      leaves_.template of<Shape>().runs.reserve(most);
       if constexpr (!HoldsPrototype<Shape>)
-        reserve_in_huge_pages(blocks_.template of<Shape>(),
-            std::min(leaves, flat.scene.shapes.of<Shape>().size()));
+        reserve_in_huge_pages(leaves_.template of<Shape>().blocks, most);
     });
   }
 
   int32_t append_tree(const Bvh& bvh, const HostScene& scene) {
-    return bvh.nodes.empty() ? WideLink::none : append_node(bvh, bvh.nodes.front(), scene, 0);
+    return bvh.nodes.empty() ? WideLink::none
+                             : append_node(Collapse<Width>(bvh), bvh.nodes.front(), scene, 0);
   }
 
   int32_t append_leaf(const Bvh::Node& source, const HostScene& scene) {
-    scene.visit_shape(source.first, [&]<class Shape>(const Shape& first) {
-      Blocks<Shape>& blocks = blocks_.template of<Shape>();
-      leaves_.push_back({ShapeId::of<Shape>(blocks.size()), source.first, source.count});
+    return scene.visit_shape(source.first, [&]<class Shape>(const Shape& first) {
+      auto& [runs, blocks] = leaves_.template of<Shape>();
+      runs.push_back({source.first, source.count});
       kinds_ |= 1U << Shapes::tag_of<Shape>();
       if constexpr (!HoldsPrototype<Shape>) {
         auto& block = blocks.emplace_back();
         for (uint32_t lane = 0; lane < Width; ++lane)
           block.set(lane, (&first)[std::min(lane, source.count - 1)]);
       }
+      return WideLink::to_leaf<Shape>(runs.size() - 1);
     });
-    return WideLink::to_leaf(leaves_.size() - 1);
   }
 
-  int32_t append_node(const Bvh& bvh, const Bvh::Node& source, const HostScene& scene,
+  int32_t append_node(const Collapse<Width>& tree, const Bvh::Node& source, const HostScene& scene,
                       size_t waiting) {
     const size_t index = nodes_.size();
     nodes_.emplace_back();
-    const Children children = open_largest(bvh, source);
+    const auto children = tree.children_of(source);
     stack_size_ = std::max(stack_size_, waiting + children.size());
     for (size_t lane = 0; lane < Width; ++lane) nodes_[index].boxes.set(lane, CenteredBox{});
     for (size_t lane = 0; lane < children.size(); ++lane) {
       const Bvh::Node& child = *children[lane];
       const int32_t link = child.is_leaf()
                                ? append_leaf(child, scene)
-                               : append_node(bvh, child, scene, waiting + children.size() - 1);
+                               : append_node(tree, child, scene, waiting + children.size() - 1);
       nodes_[index].links[lane] = link;
       nodes_[index].boxes.set(lane, CenteredBox::enclosing(child.box));
     }
     return WideLink::to_node(index);
-  }
-
-  /// Replaces the largest inner node by its children until the lanes are full.
-  static Children open_largest(const Bvh& bvh, const Bvh::Node& parent) {
-    Children children{&parent};
-    children.reserve(Width);
-    const auto worth = [](const Bvh::Node* node) {
-      return node->is_leaf() ? -1 : node->box.half_area();
-    };
-    std::array<double, Width> worths{worth(&parent)};
-    while (children.size() < Width) {
-      const auto largest = static_cast<size_t>(
-          std::max_element(worths.begin(), worths.begin() + std::ssize(children)) - worths.begin());
-      if (worths[largest] < 0) break;
-      const uint32_t first = children[largest]->first;
-      children[largest] = &bvh.nodes[first];
-      worths[largest] = worth(children[largest]);
-      worths[children.size()] = worth(&bvh.nodes[first + 1]);
-      children.push_back(&bvh.nodes[first + 1]);
-    }
-    return children;
   }
 
   static std::array<uint32_t, Width> far_to_near(const Node& node) {
@@ -196,8 +187,8 @@ class WideBvh {
   }
 
   std::vector<Node> nodes_;
-  std::vector<Leaf> leaves_;
-  Shapes::Each<Blocks> blocks_;
+  Shapes::Each<Leaves> leaves_;
+  size_t leaf_count_ = 0;
   int32_t root_ = WideLink::none;
   std::vector<int32_t> prototype_roots_;
   uint32_t kinds_ = 0;

@@ -42,7 +42,8 @@ fs::path follow_links(fs::path path) {
 }
 
 fs::path temporary_for(const fs::path& destination) {
-  return destination.parent_path() / fmt::format("raykiln-{:016x}.partial", digest_of(destination.filename().native()));
+  return destination.parent_path() /
+         fmt::format("raykiln-{:016x}.partial", digest_of(destination.filename().native()));
 }
 
 }  // namespace

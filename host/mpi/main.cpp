@@ -65,7 +65,8 @@ int main(int argc, char** argv) {
   try {
     const Mail mail(argc, argv);
     const Seat seat = Mail::seat_in_world();
-    const Cluster cluster{seat.count, Mail::seat_at(visible_gpus()), Mail::seat_at(allowed_cores())};
+    const Cluster cluster{seat.count, Mail::seat_at(visible_gpus()),
+                          Mail::seat_at(allowed_cores())};
     if (seat.index == 0) return lead(argc, argv, cluster);
     follow(argc, argv, cluster);
     return 0;

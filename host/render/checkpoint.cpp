@@ -49,14 +49,16 @@ bool Checkpoint::open_earlier(const Fingerprint& fingerprint) {
                                                     : "it is not a raykiln checkpoint");
   }
   const std::optional<std::string> record = reader.next();
-  if (!record && reader.unsound_bytes() <= JournalReader::overhead + fingerprint.text().size()) return false;
+  if (!record && reader.unsound_bytes() <= JournalReader::overhead + fingerprint.text().size())
+    return false;
   if (!record || !record->starts_with(fingerprint_tag)) throw InputError("its start is damaged");
   const std::string differences = fingerprint.differences_of(record->substr(1));
   if (!differences.empty()) throw InputError("it was made with {}", differences);
   return true;
 }
 
-void Checkpoint::require_space(uint64_t pixels, uint32_t copies_of_sums, uint64_t other_bytes) const {
+void Checkpoint::require_space(uint64_t pixels, uint32_t copies_of_sums,
+                               uint64_t other_bytes) const {
   const uint64_t whole = pixels * (recipe_.type.bytes() + copies_of_sums * recipe_.sum_bytes());
   const uint64_t needed =
       whole - std::min<uint64_t>(whole, fs::exists(path_) ? fs::file_size(path_) : 0);

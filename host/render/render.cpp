@@ -48,7 +48,8 @@ std::optional<Goal> Render::resume() {
     write_finished();
   });
   if (const uint64_t lost = destination_.checkpoint->unusable_bytes(); lost > 0) {
-    say(fmt::format("{} is torn or damaged; leaving out its last {} bytes", destination_.checkpoint->path().string(), lost));
+    say(fmt::format("{} is torn or damaged; leaving out its last {} bytes",
+                    destination_.checkpoint->path().string(), lost));
   }
   if (!stage) return {};
   earlier_seconds_ = stage->seconds;
@@ -134,7 +135,8 @@ void Render::save_after(const std::exception& failure) {
                       destination_.checkpoint->path().string()));
   } catch (const Error& error) {
     if (std::string_view(error.what()) == failure.what()) return;
-    throw Error(cause_of(failure), fmt::format("{}, and the latest work is lost: {}", failure.what(), error.what()));
+    throw Error(cause_of(failure),
+                fmt::format("{}, and the latest work is lost: {}", failure.what(), error.what()));
   }
 }
 

@@ -24,7 +24,9 @@ class SampleBudget {
   static constexpr uint64_t most_pixels_in_passes = 1 << 24;
 
   /// How often a checkpoint is likely to hold each pixel's sums.
-  static uint32_t passes_that_keep_sums(uint64_t pixels) { return pixels > most_pixels_in_passes ? 0 : 3; }
+  static uint32_t passes_that_keep_sums(uint64_t pixels) {
+    return pixels > most_pixels_in_passes ? 0 : 3;
+  }
 
   /// `spent` gives the seconds used so far.
   SampleBudget(const TimeLimit& limit, Rect window, std::function<double()> spent, Pilot pilot);

@@ -27,7 +27,9 @@ TEST_F(Program, SignalsKeepTheEarlierFileAndLeaveOnlyACheckpoint) {
 
 TEST_F(Program, ASignalEndsAWriteToAFullPipe) {
   EXPECT_EQ(run(R"(mkfifo pipe; raykiln render ball.json -q --width 2000 --spp 1 -o pipe &
-                   exec 3<pipe; head -c 100 <&3 >/dev/null; sleep 0.1; kill $!; wait $!)").code, 143);
+                   exec 3<pipe; head -c 100 <&3 >/dev/null; sleep 0.1; kill $!; wait $!)")
+                .code,
+            143);
 }
 
 TEST_F(Program, EvenAQuietRenderTellsOfWorkThatItCouldNotSave) {

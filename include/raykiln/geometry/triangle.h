@@ -39,36 +39,64 @@ inline Box bounds(const Triangle& triangle) {
           greater(greater(triangle.a, triangle.b), triangle.c)};
 }
 
-/// The corners' weights where the ray's line meets the triangle's plane, times a common factor.
+/// A ray whose axes are renamed in turn, so that it runs most nearly along z.
+struct TurnedRay : Ray {
+  uint32_t turns;  ///< The axis that became x.
+  Vec2 shear;      ///< How far x and y move with z.
+
+  RAYKILN_HD static TurnedRay from(const Ray& ray) {
+    const Vec3 size = abs(ray.direction);
+    const uint32_t unless_x = size.y >= size.z ? 2 : 0;
+    const uint32_t turns = size.x >= greater(size.y, size.z) ? 1 : unless_x;
+    Vec3 direction = turned(ray.direction, turns);
+    const float per_z = 1 / direction.z;
+    return {
+        {turned(ray.origin, turns), direction}, turns, {direction.x * per_z, direction.y * per_z}};
+  }
+
+  RAYKILN_HD static Vec3 turned(Vec3 v, uint32_t turns) {
+    return choose(turns == 0, v, choose(turns == 1, Vec3{v.y, v.z, v.x}, Vec3{v.z, v.x, v.y}));
+  }
+
+  [[nodiscard]] RAYKILN_HD Triangle turned(const Triangle& triangle) const {
+    return {turned(triangle.a, turns), turned(triangle.b, turns), turned(triangle.c, turns)};
+  }
+};
+
+/// The corners' weights where the ray's line meets a triangle's plane, times a common factor. The
+/// triangle is turned like the ray.
 ///
 /// This is watertight (Woop, Benthin and Wald 2013): a corner shears to the same point in each of
 /// its triangles, and a shared edge gives both exactly opposite values, so one of them takes the
 /// ray.
-RAYKILN_HD inline Vec3 edge_values(const Triangle& triangle, const Ray& ray) {
-  const Vec3 d = ray.direction;
-  const float longest = max_component(abs(d));
-  const float is_x = std::abs(d.x) == longest ? 1 : 0;
-  const float is_y = std::abs(d.y) == longest ? 1 - is_x : 0;
-  const Vec3 main{is_x, is_y, 1 - is_x - is_y};
-  const Vec3 slope = d * (1 / dot(main, d));
-  const auto shear = [&](Vec3 axis) { return axis - dot(axis, slope) * main; };
-  const Vec3 to_x = shear({main.z, main.x, main.y});
-  const Vec3 to_y = shear({main.y, main.z, main.x});
+RAYKILN_HD inline Vec3 edge_values_turned(const Triangle& turned, const TurnedRay& ray) {
   const auto project = [&](Vec3 corner) {
-    return Vec2{fixed_dot(corner - ray.origin, to_x), fixed_dot(corner - ray.origin, to_y)};
+    const Vec3 offset = corner - ray.origin;
+    return Vec2{less_product(offset.x, ray.shear.x, offset.z),
+                less_product(offset.y, ray.shear.y, offset.z)};
   };
-  return {determinant(project(triangle.b), project(triangle.c)),
-          determinant(project(triangle.c), project(triangle.a)),
-          determinant(project(triangle.a), project(triangle.b))};
+  return {determinant(project(turned.b), project(turned.c)),
+          determinant(project(turned.c), project(turned.a)),
+          determinant(project(turned.a), project(turned.b))};
+}
+
+RAYKILN_HD inline float intersect_turned(const Triangle& turned, const TurnedRay& ray) {
+  const Vec3 edges = edge_values_turned(turned, ray);
+  if (greater(min_component(edges), -max_component(edges)) < 0) return infinity;
+  // From the plane, since that is exact for a large level floor.
+  const Vec3 across = turned.area_vector();
+  const float distance = dot(turned.a - ray.origin, across * (1 / dot(across, ray.direction)));
+  return distance > 0 ? distance : infinity;
 }
 
 RAYKILN_HD inline float intersect(const Triangle& triangle, const Ray& ray) {
-  const Vec3 edges = edge_values(triangle, ray);
-  if (greater(min_component(edges), -max_component(edges)) < 0) return infinity;
-  // From the plane, since that is exact for a large level floor.
-  const Vec3 across = triangle.area_vector();
-  const float distance = dot(triangle.a - ray.origin, across * (1 / dot(across, ray.direction)));
-  return distance > 0 ? distance : infinity;
+  TurnedRay along_z = TurnedRay::from(ray);
+  return intersect_turned(along_z.turned(triangle), along_z);
+}
+
+RAYKILN_HD inline Vec3 edge_values(const Triangle& triangle, const Ray& ray) {
+  TurnedRay along_z = TurnedRay::from(ray);
+  return edge_values_turned(along_z.turned(triangle), along_z);
 }
 
 RAYKILN_HD inline Vec3 corner_weights(const Triangle& triangle, const Ray& ray) {

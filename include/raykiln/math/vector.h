@@ -113,11 +113,11 @@ RAYKILN_HD inline float determinant(Vec2 a, Vec2 b) {
 #endif
 }
 
-RAYKILN_HD inline float fixed_dot(Vec3 a, Vec3 b) {
+RAYKILN_HD inline float less_product(float minuend, float a, float b) {
 #ifdef __CUDA_ARCH__
-  return __fmaf_rn(a.x, b.x, __fmaf_rn(a.y, b.y, __fmul_rn(a.z, b.z)));
+  return __fmaf_rn(-a, b, minuend);
 #else
-  return dot(a, b);
+  return minuend - a * b;
 #endif
 }
 

@@ -20,9 +20,11 @@ struct Path {
   [[nodiscard]] RAYKILN_HD Probe probe() const { return {ray, sampler, 2 * depth}; }
 };
 
-/// Dimmer paths than this play Russian roulette. A harsher game saves less time than its noise
-/// costs.
-inline constexpr float roulette_threshold = 0.125F;
+/// Dimmer paths than this play Russian roulette. Early on, a harsher game saves less time than its
+/// noise costs. A path that is still bouncing later is likely to be shut in, and to bring little.
+RAYKILN_HD inline float roulette_threshold(uint32_t depth) {
+  return clamp(static_cast<float>(static_cast<int32_t>(depth) - 2) * (1.0F / 12), 0.125F, 0.5F);
+}
 
 RAYKILN_HD inline uint32_t pixel_key(const SceneConstants& scene, Pixel pixel) {
   return pixel_key(scene.seed, uint64_t{pixel.y} * scene.image_width + pixel.x);
@@ -55,7 +57,7 @@ RAYKILN_HD bool scatter(Path& path, const Surface& surface, const AnyMaterial& m
   path.ray = surface.leave(choose(strays, reflect(direction, surface.facet), direction));
   path.throughput *= turn.weight * (strays && path.density > 0 ? 0.0F : 1.0F);
 
-  const float survival = lesser(max_component(path.throughput) * (1 / roulette_threshold), 1);
+  const float survival = lesser(max_component(path.throughput) / roulette_threshold(path.depth), 1);
   const bool survives =
       survival >= 1 || path.sampler.draw_1d(Purpose::roulette, path.depth) < survival;
   path.throughput *= Rgb::all(1 / survival);
