@@ -36,7 +36,8 @@ endif()
 set(package_only COMPONENT package EXCLUDE_FROM_ALL)
 install(TARGETS raykiln-tests RUNTIME_DEPENDENCY_SET libraries DESTINATION bin ${package_only})
 install(DIRECTORY tests/reference DESTINATION share/raykiln ${package_only})
-install(PROGRAMS scripts/check-kills scripts/gpu-check scripts/locate.sh DESTINATION scripts
+install(PROGRAMS scripts/check-kills scripts/gpu-check scripts/locate.sh scripts/make_bench_scenes.py
+                 scripts/scene_text.py DESTINATION scripts
         ${package_only})
 # All but glibc, which must be the other machine's own.
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib ${package_only}

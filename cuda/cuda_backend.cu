@@ -14,8 +14,8 @@ struct GpuLauncher {
   void select() const { RAYKILN_CUDA_CHECK(cudaSetDevice(gpu_index)); }
   void try_to_select() const noexcept { static_cast<void>(cudaSetDevice(gpu_index)); }
 
-  [[nodiscard]] uint32_t resident_threads(uint32_t tracer) const {
-    return raykiln::resident_threads(tracer, block_size);
+  [[nodiscard]] uint32_t resident_threads(const SceneConstants& scene) const {
+    return raykiln::resident_threads(scene, block_size);
   }
   /// Less what the first launch takes for the threads' stacks, and the allocator for rounding up.
   static uint64_t free_bytes() {

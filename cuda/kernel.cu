@@ -10,7 +10,8 @@ struct Ballot {
 
 /// Four of the largest blocks on a multiprocessor leave each thread 64 registers, and two 128.
 template <class Tracer>
-constexpr int resident_blocks = std::same_as<Tracer, PathTracer<Repertoire::spheres>> ? 4 : 2;
+constexpr int resident_blocks =
+    requires { requires Tracer::repertoire == Repertoire::spheres; } ? 4 : 2;
 
 template <class Tracer>
 __global__ void __launch_bounds__(Tuning::max_block_size, resident_blocks<Tracer>)
@@ -31,12 +32,13 @@ EntryPoint entry_point(uint32_t tracer, TypeList<Each...> /*tracers*/) {
 
 void launch_on_gpu(const Kernel& kernel, uint32_t block_size) {
   const EntryPoint entry = entry_point(kernel.tracer(), Tracers{});
-  entry<<<divide_rounding_up(kernel.threads(), block_size), block_size>>>(kernel);
+  const size_t shared_bytes = size_t{block_size} * kernel.scene.constants.shared_bytes_per_thread;
+  entry<<<divide_rounding_up(kernel.threads(), block_size), block_size, shared_bytes>>>(kernel);
   RAYKILN_CUDA_CHECK(cudaGetLastError());
   RAYKILN_CUDA_CHECK(cudaDeviceSynchronize());
 }
 
-uint32_t resident_threads(uint32_t tracer, uint32_t block_size) {
+uint32_t resident_threads(const SceneConstants& scene, uint32_t block_size) {
   int device = 0;
   int multiprocessors = 0;
   int blocks = 0;
@@ -44,7 +46,8 @@ uint32_t resident_threads(uint32_t tracer, uint32_t block_size) {
   RAYKILN_CUDA_CHECK(
       cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device));
   RAYKILN_CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-      &blocks, entry_point(tracer, Tracers{}), static_cast<int>(block_size), 0));
+      &blocks, entry_point(scene.tracer, Tracers{}), static_cast<int>(block_size),
+      size_t{block_size} * scene.shared_bytes_per_thread));
   return static_cast<uint32_t>(multiprocessors * blocks) * block_size;
 }
 

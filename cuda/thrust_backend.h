@@ -69,9 +69,9 @@ class ThrustBackend final : public Backend {
 
   [[nodiscard]] LaunchSlots launch_slots() const override {
     launcher_.select();
-    return {.least = launcher_.resident_threads(scene_.constants.tracer) *
-                     tuning_.schedule.groups_per_thread,
-            .most = static_cast<uint32_t>(groups_.size())};
+    return {
+        .least = launcher_.resident_threads(scene_.constants) * tuning_.schedule.groups_per_thread,
+        .most = static_cast<uint32_t>(groups_.size())};
   }
 
   Counters trace(const Launch& launch, std::span<const PixelSum> earlier) override {

@@ -10,6 +10,7 @@ add_library(raykiln_core STATIC
   backend/device.cpp
   backend/flatten.cpp
   backend/host_backend.cpp
+  backend/kernel_trees.cpp
   backend/reference.cpp
   bvh/build.cpp
   bvh/split.cpp

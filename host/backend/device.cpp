@@ -114,7 +114,7 @@ Backends make_backends(const Device& device, SceneDescription scene, const Tunin
   Backends backends;
   if (device.kind == Device::Kind::cuda) {
     const ImageSettings image = scene.image;
-    const HostScene flat = flatten_for_kernel(std::move(scene), tuning.leaf_size);
+    const HostScene flat = flatten_for_kernel(std::move(scene), tuning);
     backends.resize(device.gpus.size());
     // Each GPU takes a good part of a second to start.
     tbb::parallel_for(size_t{0}, backends.size(), [&](size_t i) {

@@ -2,6 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include "host/backend/kernel_trees.h"
 #include "host/error.h"
 #include "host/huge_pages.h"
 #include "host/light/gather_lights.h"
@@ -16,23 +17,6 @@ constexpr uint32_t solitary_kinds =
 
 BvhCosts kernel_costs(uint32_t max_leaf_size) {
   return {.max_leaf_size = max_leaf_size, .tested_together = 1, .node = 1, .always_loose = 8};
-}
-
-/// Appends a subtree depth first, which keeps a node near its left child.
-BvhLink append_nodes(const Bvh& bvh, const Bvh::Node& node, std::vector<BvhNode>& nodes) {
-  if (node.is_leaf()) return BvhLink::to_leaf(node.first, node.count);
-  const auto index = static_cast<uint32_t>(nodes.size());
-  nodes.emplace_back();
-  const Bvh::Node& left = bvh.nodes[node.first];
-  const Bvh::Node& right = bvh.nodes[node.first + 1];
-  const BvhNode filled{CenteredBox::enclosing(left.box), CenteredBox::enclosing(right.box),
-                       append_nodes(bvh, left, nodes), append_nodes(bvh, right, nodes)};
-  nodes[index] = filled;
-  return BvhLink::to_node(index);
-}
-
-BvhLink append_tree(const Bvh& bvh, std::vector<BvhNode>& nodes) {
-  return bvh.nodes.empty() ? BvhLink::none() : append_nodes(bvh, bvh.nodes.front(), nodes);
 }
 
 void number_kinds(const SceneDescription& scene, HostScene& flat) {
@@ -87,6 +71,36 @@ uint32_t smallest_tracer(const HostScene& flat, Integrator integrator) {
       flat.shapes.of<Sphere>().size() == scene.first_primitive.back() && flat.lights.empty();
   return only_spheres ? Tracers::tag_of<PathTracer<Repertoire::spheres>>()
                       : Tracers::tag_of<PathTracer<Repertoire::plain>>();
+}
+
+/// The tag of the first tracer that walks in this way and can render the scene.
+std::optional<uint32_t> tracer_for(Walk walk, uint32_t usual_tracer) {
+  std::optional<Repertoire> needed;
+  std::optional<uint32_t> found;
+  Tracers::for_each([&]<class Tracer>() {
+    if constexpr (requires { Tracer::walk; }) {
+      if (Tracers::tag_of<Tracer>() == usual_tracer) needed = Tracer::repertoire;
+      if (!found && needed && Tracer::repertoire >= *needed && Tracer::walk == walk)
+        found = Tracers::tag_of<Tracer>();
+    }
+  });
+  return found;
+}
+
+/// Leaves the scene to its usual tracer if none walks as the tuning asks, or its stack is too
+/// small.
+void adopt_walk(const Tuning& tuning, const Bvh& world, uint32_t stack_size, HostScene& flat) {
+  const std::optional<uint32_t> tracer = tracer_for(tuning.walk, flat.constants.tracer);
+  if (!tracer) return;
+  // Both trees come first in their arrays, so one root serves both.
+  if (tuning.walk.nodes == Walk::Nodes::packed)
+    stack_size = append_tree(world, flat.packed_nodes).stack_size;
+  const uint32_t shared_bytes =
+      tuning.walk.stack == StackPlace::shared ? stack_size * uint32_t{sizeof(BvhLink)} : 0;
+  constexpr uint32_t most_per_block = 48 << 10;  // Without asking the driver for more.
+  if (stack_size > LinkStack::capacity || shared_bytes * tuning.block_size > most_per_block) return;
+  flat.constants.tracer = *tracer;
+  flat.constants.shared_bytes_per_thread = shared_bytes;
 }
 
 void move_looks_and_lights(SceneDescription& scene, HostScene& flat) {
@@ -149,15 +163,16 @@ Flattened flatten(SceneDescription scene, const BvhCosts& costs) {
     BvhCosts inner = is_boundary ? kernel_costs(4) : costs;
     inner.allows_loose = false;
     Bvh bvh = absorb(std::move(prototype), inner, flat);
-    flat.prototype_roots.push_back(is_boundary ? append_tree(bvh, flat.nodes) : BvhLink::none());
+    flat.prototype_roots.push_back(is_boundary ? append_tree(bvh, flat.nodes).root
+                                               : BvhLink::none());
     result.prototypes.push_back(is_boundary ? Bvh{} : std::move(bvh));
   }
   constants.tracer = smallest_tracer(flat, scene.integrator);
   return result;
 }
 
-HostScene flatten_for_kernel(SceneDescription scene, uint32_t max_leaf_size) {
-  BvhCosts costs = kernel_costs(max_leaf_size);
+HostScene flatten_for_kernel(SceneDescription scene, const Tuning& tuning) {
+  BvhCosts costs = kernel_costs(tuning.leaf_size);
   // With small leaves, the nodes of a huge scene would outweigh its shapes.
   constexpr size_t huge = 1 << 23;
   if (scene.size() > huge) costs.max_leaf_size = costs.tested_together = BvhLink::max_leaf_size;
@@ -165,10 +180,12 @@ HostScene flatten_for_kernel(SceneDescription scene, uint32_t max_leaf_size) {
   size_t inner_nodes = flat.nodes.size() + world.nodes.size() / 2;
   for (const Bvh& prototype : prototypes) inner_nodes += prototype.nodes.size() / 2;
   reserve_in_huge_pages(flat.nodes, inner_nodes);
-  flat.constants.root = append_tree(world, flat.nodes);
+  const KernelTree tree = append_tree(world, flat.nodes);
+  flat.constants.root = tree.root;
+  adopt_walk(tuning, world, tree.stack_size, flat);
   for (size_t i = 0; i < prototypes.size(); ++i) {
     if (!prototypes[i].nodes.empty())
-      flat.prototype_roots[i] = append_tree(prototypes[i], flat.nodes);
+      flat.prototype_roots[i] = append_tree(prototypes[i], flat.nodes).root;
   }
   return std::move(flat);
 }

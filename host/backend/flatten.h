@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host/backend/host_scene.h"
+#include "host/backend/tuning.h"
 #include "host/bvh/build.h"
 
 namespace raykiln {
@@ -16,8 +17,8 @@ struct Flattened {
 /// These use up the scene, as the largest have no room for a copy.
 Flattened flatten(SceneDescription scene, const BvhCosts& costs);
 
-/// With binary nodes, as the kernel traverses them.
-HostScene flatten_for_kernel(SceneDescription scene, uint32_t max_leaf_size);
+/// With the nodes that the kernel traverses.
+HostScene flatten_for_kernel(SceneDescription scene, const Tuning& tuning = {});
 
 /// Shapes as the BVH's builder takes them.
 std::vector<BuildItem> build_items(const Geometry& geometry);

@@ -20,8 +20,7 @@ template <class Tracer>
 class ReferenceBackend final : public HostBackend {
  public:
   ReferenceBackend(SceneDescription scene, const Tuning& tuning)
-      : scene_(flatten_for_kernel(std::move(scene), tuning.leaf_size)),
-        schedule_(tuning.schedule) {}
+      : scene_(flatten_for_kernel(std::move(scene), tuning)), schedule_(tuning.schedule) {}
 
  private:
   Counters trace_groups(const Launch& launch, std::span<GroupSum> sums) override {

@@ -18,6 +18,7 @@ struct Tuning {
   uint32_t block_size = 128;
   uint32_t leaf_size = 2;
   uint32_t launch_slots = 1U << 24;
+  Walk walk{};
   uint32_t band_rows = 0;  ///< That are encoded together; 0 leaves it to the writer.
 
   /// The slots that a GPU allocates for this image.

@@ -39,7 +39,7 @@ ExitCode run_check(const CheckOptions& options) {
   const ImageSettings image = scene.image;
   const Box extent = scene.extent();
   const Tuning tuning;
-  const HostScene flat = flatten_for_kernel(std::move(scene), tuning.leaf_size);
+  const HostScene flat = flatten_for_kernel(std::move(scene), tuning);
   const auto with_scene = [&](uint64_t bytes) {
     return byte_size(static_cast<double>(bytes_of(flat) + bytes));
   };

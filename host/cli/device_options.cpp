@@ -20,6 +20,11 @@ void DeviceOptions::add_to(CLI::App& command) {
       "Groups of 16 samples that a thread traces");
   add("--leaf-size", tuning.leaf_size, BvhLink::max_leaf_size, "Most primitives in a BVH leaf");
   add("--launch-groups", tuning.launch_slots, 1U << 28, "Most groups in a launch");
+  add_either(command, "--nodes", tuning.walk.nodes, "The BVH's nodes", "binary", "packed")
+      ->group(group);
+  add_either(command, "--stack", tuning.walk.stack, "The memory of a thread's BVH stack", "local",
+             "shared")
+      ->group(group);
   add_number(command, "--band-height", tuning.band_rows, 1U, limits::side,
              "Rows that are encoded together [a few megabytes' worth]")
       ->group(group);

@@ -44,18 +44,50 @@ void for_each_lane(Step step) {
   for (size_t lane = 0; lane < lanes; ++lane) step(lane);
 }
 
+/// For each set of lanes as bits, their numbers.
+template <size_t Lanes>
+inline constexpr auto lanes_in_set = [] {
+  std::array<std::array<uint8_t, Lanes>, 1 << Lanes> table{};
+  for (size_t set = 0; set < table.size(); ++set) {
+    for (uint8_t lane = 0, place = 0; lane < Lanes; ++lane) {
+      if ((set >> lane & 1) != 0) table[set][place++] = lane;
+    }
+  }
+  return table;
+}();
+
+/// The numbers of the selected lanes, moved to the front. One of these and a shuffle for each
+/// vector cost less than compressing each.
+template <class Tag>
+HWY_INLINE hn::Vec<Words> kept_lanes(Tag tag, hn::Mask<Tag> keep) {
+  const Words words;
+  if constexpr (hn::MaxLanes(tag) > 8) {
+    return hn::Compress(hn::Iota(words, 0), hn::RebindMask(words, keep));
+  } else {
+    // Highway 1.0.3's `Compress` would copy its own table to the stack at every call.
+    std::array<uint8_t, 8> set{};
+    hn::StoreMaskBits(tag, keep, set.data());
+    return hn::PromoteTo(words, hn::LoadU(hn::Rebind<uint8_t, Tag>(),
+                                          lanes_in_set<hn::MaxLanes(tag)>[set[0]].data()));
+  }
+}
+
+/// The vector's lanes with these numbers.
+template <class Vector>
+HWY_INLINE Vector pick(Vector vector, hn::Vec<Words> numbers) {
+  return hn::TableLookupLanes(vector, hn::IndicesFromVec(hn::DFromV<Vector>(), numbers));
+}
+
 /// Appends to `to`, from row `at`, the rows of one vector of `from` that `keep` selects. It may
 /// write a whole vector.
 template <class Row, size_t Capacity>
 HWY_INLINE void append_rows(const Columns<Row, Capacity>& from, size_t row, hn::Mask<Floats> keep,
                             Columns<Row, Capacity>& to, size_t at) {
   const Floats floats;
+  const auto kept = kept_lanes(floats, keep);
 #pragma GCC unroll 32
-  for (size_t word = 0; word < Columns<Row, Capacity>::width; ++word) {
-    // Not CompressStore: some AMD cores compress to memory in microcode.
-    hn::StoreU(hn::Compress(hn::Load(floats, from.column(word) + row), keep), floats,
-               to.column(word) + at);
-  }
+  for (size_t word = 0; word < Columns<Row, Capacity>::width; ++word)
+    hn::StoreU(pick(hn::Load(floats, from.column(word) + row), kept), floats, to.column(word) + at);
 }
 
 /// Sets row i of `to` to `row_at(indices[i])`, where indices are below `choices`. If a vector holds
@@ -73,12 +105,10 @@ template <class Row, size_t Capacity, class RowAt>
   Columns<Row, lanes> table;
   for (uint32_t choice = 0; choice < choices; ++choice) table.set(choice, row_at(choice));
   for (size_t row = 0; row < count; row += lanes) {
-    const auto chosen = hn::IndicesFromVec(
-        floats, hn::And(hn::LoadU(words, indices + row), hn::Set(words, lanes - 1)));
+    const auto chosen = hn::And(hn::LoadU(words, indices + row), hn::Set(words, lanes - 1));
 #pragma GCC unroll 32
     for (size_t word = 0; word < Columns<Row, Capacity>::width; ++word)
-      hn::Store(hn::TableLookupLanes(hn::Load(floats, table.column(word)), chosen), floats,
-                to.column(word) + row);
+      hn::Store(pick(hn::Load(floats, table.column(word)), chosen), floats, to.column(word) + row);
   }
 }
 

@@ -277,9 +277,9 @@ class Traversal {
     const auto ahead = hn::Le(entries, hn::Set(floats, hit.distance * slab_slack));
     const auto keep = hn::And(ahead, hn::FirstN(floats, window));
     const Ints ints;
-    hn::StoreU(hn::Compress(hn::LoadU(ints, &stack_links_[bottom]), hn::RebindMask(ints, keep)),
-               ints, &stack_links_[bottom]);
-    hn::StoreU(hn::Compress(entries, keep), floats, &stack_entries_[bottom]);
+    const auto kept = kept_lanes(floats, keep);
+    hn::StoreU(pick(hn::LoadU(ints, &stack_links_[bottom]), kept), ints, &stack_links_[bottom]);
+    hn::StoreU(pick(entries, kept), floats, &stack_entries_[bottom]);
     tops_[ray] = bottom + hn::CountTrue(floats, keep);
   }
 

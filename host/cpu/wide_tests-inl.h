@@ -40,13 +40,10 @@ HWY_INLINE size_t list_entered_children(const WideBvh<lanes>::Node& node, const 
 
   const auto order = hn::And(hn::ShiftRightSame(hn::Load(words, node.order.data()), order_shift),
                              hn::Set(words, lanes - 1));
-  const auto enters =
-      hn::Ge(hn::TableLookupLanes(inside, hn::IndicesFromVec(floats, order)), hn::Zero(floats));
-  const auto entered = hn::Compress(order, hn::RebindMask(words, enters));
-  hn::StoreU(
-      hn::TableLookupLanes(hn::Load(ints, node.links.data()), hn::IndicesFromVec(ints, entered)),
-      ints, links);
-  hn::StoreU(hn::TableLookupLanes(entry, hn::IndicesFromVec(floats, entered)), floats, entries);
+  const auto enters = hn::Ge(pick(inside, order), hn::Zero(floats));
+  const auto entered = pick(order, kept_lanes(floats, enters));
+  hn::StoreU(pick(hn::Load(ints, node.links.data()), entered), ints, links);
+  hn::StoreU(pick(entry, entered), floats, entries);
   return hn::CountTrue(floats, enters);
 }
 

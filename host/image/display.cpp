@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace raykiln {
 namespace {
@@ -24,27 +25,33 @@ Rgb neutral(Rgb color) {
   return color * (new_peak / peak * kept) + Rgb::all(new_peak * (1 - kept));
 }
 
-/// Rounds to the nearest byte by searching among the linear values where the byte changes, which
-/// is several times faster than raising every value to a power.
+/// Rounds to the nearest byte with no power: a value's exponent and first seven digits leave only
+/// two bytes to choose between, on any of the curves.
 class Quantizer {
  public:
   explicit Quantizer(Transfer transfer) {
-    for (size_t byte = 1; byte < starts_.size(); ++byte) {
-      starts_[byte] = to_linear((static_cast<float>(byte) - 0.5F) / 255, transfer);
+    for (size_t byte = 0; byte < 255; ++byte)
+      ends_[byte] = to_linear((static_cast<float>(byte) + 0.5F) / 255, transfer);
+    ends_.back() = infinity;
+    uint8_t byte = 0;
+    for (uint32_t bucket = 0; bucket < lower_bytes_.size(); ++bucket) {
+      if (std::bit_cast<float>(darkest_bits + (bucket << shift)) >= ends_[byte]) ++byte;
+      lower_bytes_[bucket] = byte;
     }
   }
 
   char operator()(float linear) const {
-    size_t byte = 0;
-#pragma GCC unroll 8
-    for (size_t step = 128; step > 0; step /= 2) {
-      byte += static_cast<size_t>(linear >= starts_[byte + step]) * step;
-    }
-    return static_cast<char>(byte);
+    linear = clamp(linear, std::bit_cast<float>(darkest_bits), 1);
+    const uint8_t lower = lower_bytes_[(std::bit_cast<uint32_t>(linear) - darkest_bits) >> shift];
+    return static_cast<char>(lower + (linear >= ends_[lower] ? 1 : 0));
   }
 
  private:
-  std::array<float, 256> starts_{};
+  static constexpr uint32_t shift = 16;
+  static constexpr auto darkest_bits = std::bit_cast<uint32_t>(0x1p-19F);
+
+  std::array<float, 256> ends_{};
+  std::array<uint8_t, ((std::bit_cast<uint32_t>(1.0F) - darkest_bits) >> shift) + 1> lower_bytes_{};
 };
 
 }  // namespace

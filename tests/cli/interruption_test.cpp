@@ -33,10 +33,11 @@ TEST_F(Program, ASignalEndsAWriteToAFullPipe) {
 }
 
 TEST_F(Program, EvenAQuietRenderTellsOfWorkThatItCouldNotSave) {
-  // It first writes to the image, many launches in, long before it would to the checkpoint.
-  expect_failure(R"(ulimit -f 100; raykiln render ball.json -q --device cpu --width 8000 --spp 64 -o a.png --band-height 1 &
-                    until [ -n "$(find . -name '*.partial' -size +1)" ]; do sleep 0.01; done; kill $!; wait $!)",
-                 143, "interrupted, and the latest work is lost: a.png.checkpoint: cannot write");
+  expect_failure(
+      R"(raykiln render ball.json -q --width 400 --height 100000 --spp 2000 --band-height 1 &
+                    until find . -name '*.partial' -size +1 | grep -q .; do sleep 0.01; done
+                    mkdir ball.ppm.checkpoint; kill $!; wait $!; code=$?; rmdir *.checkpoint; exit $code)",
+      143, "interrupted, and the latest work is lost: ball.ppm.checkpoint: cannot write");
 }
 
 TEST_F(Program, AnotherRendersCheckpointIsRefusedUntilRestart) {

@@ -22,6 +22,14 @@ TEST_F(Program, DevicesSaysWhyCudaCannotRender) {
                            "cpu .*default.*\nreference .*\ncuda +unavailable: .*(driver|nvcc)"));
 }
 
+#ifdef __x86_64__
+TEST_F(Program, TheEnvironmentLimitsTheVectors) {
+  EXPECT_THAT(succeed("RAYKILN_VECTORS=sse4 raykiln --version"), HasSubstr("the CPU uses SSE4"));
+  EXPECT_THAT(succeed("RAYKILN_VECTORS=AVX2 raykiln devices"), testing::Not(HasSubstr("AVX-512")));
+  expect_failure("RAYKILN_VECTORS=neon raykiln devices", 2, "RAYKILN_VECTORS: expected avx512");
+}
+#endif
+
 TEST_F(Program, CheckPrintsCountsBoundsAndMemory) {
   EXPECT_THAT(
       succeed("raykiln check ball.json"),

@@ -18,7 +18,7 @@ TEST(Embree, FindsTheSameHitsOnRandomRays) {
   }
   EmbreeScene oracle(scene);
   oracle.build();
-  const HostScene flat = flatten_for_kernel(scene, 2);
+  const HostScene flat = flatten_for_kernel(scene);
 
   constexpr int rays = 100'000;
   int hits = 0;

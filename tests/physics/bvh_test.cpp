@@ -3,6 +3,7 @@
 #include <tbb/task_arena.h>
 
 #include "host/backend/flatten.h"
+#include "host/cpu/beam.h"
 #include "raykiln/scene/queries.h"
 #include "tests/support/chi_square.h"
 #include "tests/support/sphere_sets.h"
@@ -18,7 +19,8 @@ uint32_t depth_below(const Bvh& bvh, const Bvh::Node& node) {
 
 /// Aims rays near the spheres, from near and far, some along an axis.
 bool hits_equal_brute_force(const SceneDescription& scene, uint32_t leaf_size, uint32_t seed) {
-  const HostScene flat = flatten_for_kernel(scene, leaf_size);
+  constexpr Walk packed{Walk::Nodes::packed, StackPlace::shared};
+  const HostScene flat = flatten_for_kernel(scene, {.leaf_size = leaf_size, .walk = packed});
   Uniform uniform(seed);
   for (size_t i = 0; i < 200; ++i) {
     const Sphere target =
@@ -34,6 +36,9 @@ bool hits_equal_brute_force(const SceneDescription& scene, uint32_t leaf_size, u
     for (const Sphere& sphere : scene.shapes.of<Sphere>())
       nearest = std::min(nearest, intersect(sphere, ray));
     if (closest_hit(view_of(flat), {ray, {}, 0}).distance != nearest) return false;
+    if (flat.constants.shared_bytes_per_thread > 0 &&
+        closest_hit<Repertoire::plain, packed>(view_of(flat), {ray, {}, 0}).distance != nearest)
+      return false;
   }
   return true;
 }
@@ -69,6 +74,41 @@ TEST(Bvh, HardSetsStayShallowAndHitsEqualBruteForce) {
     EXPECT_LE(bvh.nodes.empty() ? 0 : depth_below(bvh, bvh.nodes.front()), max_bvh_depth) << name;
     EXPECT_TRUE(hits_equal_brute_force(scene, 2, 1)) << name;
   }
+}
+
+TEST(Bvh, PackedNodesAreFewer) {
+  const HostScene flat =
+      flatten_for_kernel(scattered_spheres(5000), {.walk = {Walk::Nodes::packed}});
+  EXPECT_EQ(flat.constants.tracer,
+            (Tracers::tag_of<PathTracer<Repertoire::plain, Walk::Nodes::packed>>()));
+  EXPECT_GT(flat.packed_nodes.size(), flat.nodes.size() / 3);
+  EXPECT_LT(flat.packed_nodes.size(), flat.nodes.size() / 2);
+}
+
+TEST(Beam, MeetsEveryBoxThatItsRaysEnterAndFewOthers) {
+  Uniform uniform(1);
+  int entered = 0;
+  int met = 0;
+  for (int trial = 0; trial < 20'000; ++trial) {
+    const Vec3 heading = trial % 4 == 0 ? Vec3{0, 0, -1} : uniform.direction();
+    const Vec3 center = 10 * heading + uniform.point(2);
+    const CenteredBox box = CenteredBox::enclosing({center, center + abs(uniform.point(1))});
+    Box origins;
+    Box directions;
+    bool enters = false;
+    for (int i = 0; i < 8; ++i) {
+      const Ray ray{uniform.point(0.01F), normalize(heading + uniform.point(0.001F))};
+      origins.grow({ray.origin, ray.origin});
+      directions.grow({ray.direction, ray.direction});
+      enters = enters || overlap(box, SlabRay::from(ray), infinity).exists();
+    }
+    const bool meets = Beam(origins, directions).meets(box);
+    ASSERT_TRUE(meets || !enters);
+    entered += enters ? 1 : 0;
+    met += meets ? 1 : 0;
+  }
+  EXPECT_GT(entered, 300);
+  EXPECT_LT(met, 1.1 * entered);
 }
 
 TEST(Bvh, TheOrderDoesNotDependOnThreads) {

@@ -76,6 +76,24 @@ TEST_P(EveryBackend, TuningChangesNoPixel) {
   EXPECT_TRUE(same_pixels(render(scene, {}, {{3, 32}, 256, 2, 100}), usual));
 }
 
+TEST_P(EveryBackend, EveryWalkGivesTheSameImage) {
+  SceneDescription lit_mesh = shrunk(reference_folder() / "mesh_under_map.json", {32, 24}, 20);
+  lit_mesh.environment = {};
+  for (const SceneDescription& scene :
+       {weekend({32, 18}, 20), shrunk(scenes_folder() / "particles.json", {32, 18}, 20),
+        lit_mesh}) {
+    const Image usual = render(scene);
+    for (const Walk walk : {Walk{Walk::Nodes::binary, StackPlace::shared},
+                            Walk{Walk::Nodes::packed, StackPlace::local},
+                            Walk{Walk::Nodes::packed, StackPlace::shared}}) {
+      const Image walked = render(scene, {}, {.walk = walk});
+      // A GPU's compiler fuses each kernel's arithmetic in its own way.
+      EXPECT_TRUE(GetParam() == "cuda" ? agree_within_noise(walked, usual)
+                                       : same_pixels(walked, usual));
+    }
+  }
+}
+
 TEST_P(EveryBackend, AnotherSeedGivesOtherNoiseOfTheSameImage) {
   SceneDescription scene = weekend({96, 54}, 8);
   const Image first = render(scene);
@@ -122,7 +140,7 @@ class LockstepWarp {
 };
 
 TEST(Kernel, LanesThatVoteTogetherGiveTheSameSums) {
-  const HostScene scene = flatten_for_kernel(weekend({16, 9}, 40), 2);
+  const HostScene scene = flatten_for_kernel(weekend({16, 9}, 40));
   using Tracer = PathTracer<Repertoire::spheres>;
   const Launch launch{{.left = 4, .width = 7, .top = 4, .skipped = 0, .pixels = 14}, {0, 40}};
   std::vector<GroupSum> expected(launch.slots());

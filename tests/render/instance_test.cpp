@@ -71,7 +71,7 @@ TEST(Instances, StoreTheirGeometryOnce) {
         R"(, {{"type": "instance", "group": "cube", "transform": [{{"translate": [{}, 0, 0]}}]}})",
         i);
   const HostScene flat =
-      flatten_for_kernel(furnished(instances, R"("cube": [{"type": "mesh", "file": "a.obj"}])"), 2);
+      flatten_for_kernel(furnished(instances, R"("cube": [{"type": "mesh", "file": "a.obj"}])"));
   EXPECT_EQ(flat.shapes.of<Triangle>().size(), 12);
   EXPECT_EQ(flat.shapes.of<Instance>().size(), 1000);
 }

@@ -107,6 +107,16 @@ TEST(Schedule, PixelsPastFourBillionKeepTheirPlace) {
   EXPECT_EQ(pixel.y, 90'020);
 }
 
+TEST(Schedule, StripsGiveEachPixelOneTurn) {
+  for (const uint32_t pixels : {1, 6, 7, 55, 56, 57, 130}) {
+    const Tile tile{.left = 0, .width = 7, .top = 0, .skipped = 3, .pixels = pixels};
+    std::set<uint32_t> indices;
+    for (uint32_t turn = 0; turn < pixels; ++turn) indices.insert(tile.index_of(turn));
+    EXPECT_EQ(indices.size(), pixels);
+    EXPECT_EQ(*indices.rbegin(), pixels - 1);
+  }
+}
+
 TEST(Devices, RanksOnOneMachineDealOutItsGpus) {
   const Device all{Device::Kind::cuda, "cuda", "", {{0, "A"}, {1, "A"}, {2, "A"}, {5, "B"}}};
   EXPECT_EQ(all.share(0, 1).name, "cuda");

@@ -16,7 +16,7 @@ struct LoopLauncher {
   static void select() {}
   static void try_to_select() {}
 
-  static uint32_t resident_threads(uint32_t /*tracer*/) { return 256; }
+  static uint32_t resident_threads(const SceneConstants& /*scene*/) { return 256; }
 
   static uint64_t free_bytes() { return thrust_host_memory; }
 
@@ -29,9 +29,8 @@ struct LoopLauncher {
 
 std::unique_ptr<Backend> make_thrust_host_backend(const SceneDescription& scene,
                                                   const Tuning& tuning) {
-  return std::make_unique<ThrustBackend<LoopLauncher>>(flatten_for_kernel(scene, tuning.leaf_size),
-                                                       scene.image, tuning,
-                                                       LoopLauncher{tuning.block_size});
+  return std::make_unique<ThrustBackend<LoopLauncher>>(
+      flatten_for_kernel(scene, tuning), scene.image, tuning, LoopLauncher{tuning.block_size});
 }
 
 }  // namespace raykiln::test

@@ -44,30 +44,64 @@ struct alignas(16) BvhNode {
 };
 static_assert(sizeof(BvhNode) == 64);
 
+/// Where a GPU thread keeps the links that wait. Local memory is cached with everything else;
+/// shared memory is never missed, but takes its room from that cache.
+enum class StackPlace : uint8_t { local, shared };
+
+/// It rests on `BvhLink::none()`.
+struct LinkStack {
+  /// Enough for any binary tree.
+  static constexpr uint32_t capacity = max_bvh_depth + 1;
+
+  BvhLink* top;
+  uint32_t stride;
+
+  RAYKILN_HD void push(BvhLink link) { *(top += stride) = link; }
+  RAYKILN_HD BvhLink pop() {
+    const BvhLink link = *top;
+    top -= stride;
+    return link;
+  }
+
+  /// A block's stacks are interleaved, so that a warp's lanes use different banks. The launch must
+  /// reserve them. The host has one block's worth for each of its threads.
+  RAYKILN_HD static LinkStack in_shared_memory() {
+#ifdef __CUDA_ARCH__
+    extern __shared__ BvhLink block_stacks[];
+    return {block_stacks + threadIdx.x, blockDim.x};
+#else
+    constexpr uint32_t threads = 2;
+    static thread_local std::array<BvhLink, size_t{threads} * (capacity + 1)> block_stacks;
+    return {&block_stacks[threads + 1], threads};
+#endif
+  }
+};
+
 /// The nearer child that the ray enters, with the other left on the stack; or else the stack's top.
 RAYKILN_HD inline BvhLink descend(const BvhNode node, const SlabRay& ray, float max_distance,
-                                  BvhLink*& top) {
+                                  LinkStack& stack) {
   const Overlap left = overlap(node.left_box, ray, max_distance);
   const Overlap right = overlap(node.right_box, ray, max_distance);
   const bool left_first = !right.exists() || (left.exists() && left.entry <= right.entry);
   BvhLink next = left_first ? node.left : node.right;
-  if (left.exists() && right.exists()) *++top = left_first ? node.right : node.left;
-  if (!left.exists() && !right.exists()) next = *top--;
+  if (left.exists() && right.exists()) stack.push(left_first ? node.right : node.left);
+  if (!left.exists() && !right.exists()) next = stack.pop();
   return next;
 }
 
 /// Calls `test(primitive)` in each leaf that the ray enters within `max_distance`, near ones first,
 /// until it returns false. It may shorten `max_distance` as it goes.
-template <class Test>
-RAYKILN_HD void traverse(const BvhNode* nodes, BvhLink root, const Ray& ray,
-                         const float& max_distance, Test test) {
+template <StackPlace Place = StackPlace::local, class Node, class Test>
+RAYKILN_HD void traverse(const Node* nodes, BvhLink root, const Ray& ray, const float& max_distance,
+                         Test test) {
   const SlabRay slab_ray = SlabRay::from(ray);
-  std::array<BvhLink, max_bvh_depth + 1> stack;
-  BvhLink* top = stack.data();
-  *top = BvhLink::none();
+  std::array<BvhLink, LinkStack::capacity> local;
+  LinkStack stack =
+      Place == StackPlace::local ? LinkStack{local.data(), 1} : LinkStack::in_shared_memory();
+  *stack.top = BvhLink::none();
   // The inner loop lets a warp finish descending before its lanes test their leaves together.
-  for (BvhLink link = root;; link = *top--) {
-    while (link.is_node()) link = descend(nodes[link.node()], slab_ray, max_distance, top);
+  for (BvhLink link = root;; link = stack.pop()) {
+    while (link.is_node()) link = descend(nodes[link.node()], slab_ray, max_distance, stack);
     if (link.is_none()) return;
     for (uint32_t i = 0; i < link.count(); ++i) {
       if (!test(link.first() + i)) return;

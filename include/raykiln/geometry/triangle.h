@@ -8,7 +8,7 @@
 namespace raykiln {
 
 /// Its outside is where the corners run anticlockwise.
-struct Triangle {
+struct alignas(8) Triangle {
   static constexpr uint32_t no_detail = ~0U;
 
   Vec3 a, b, c;

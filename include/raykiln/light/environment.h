@@ -23,9 +23,9 @@ struct EnvironmentMap {
   }
 
   [[nodiscard]] RAYKILN_HD Vec3 direction_of(Vec2 uv) const {
-    const float longitude = 2 * pi * (uv.x - turn - 0.5F);
-    const float ring = std::sin(pi * uv.y);
-    return {ring * std::sin(longitude), -std::cos(pi * uv.y), -ring * std::cos(longitude)};
+    const float half_turns = 2 * (uv.x - turn - 0.5F);
+    const float ring = sin_pi(uv.y);
+    return {ring * sin_pi(half_turns), -cos_pi(uv.y), -ring * cos_pi(half_turns)};
   }
 
   [[nodiscard]] RAYKILN_HD Rgb radiance(Vec3 direction, const uint32_t* words) const {

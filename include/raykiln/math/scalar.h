@@ -41,6 +41,23 @@ RAYKILN_HD inline float greater(float a, float b) {
 /// The root of a value that only rounding can have made negative.
 RAYKILN_HD inline float safe_sqrt(float x) { return std::sqrt(greater(x, 0)); }
 
+/// Of π times x. A GPU's plain sine and cosine bring a slow path with doubles and local memory.
+RAYKILN_HD inline float sin_pi(float x) {
+#ifdef __CUDA_ARCH__
+  return sinpif(x);
+#else
+  return std::sin(pi * x);
+#endif
+}
+
+RAYKILN_HD inline float cos_pi(float x) {
+#ifdef __CUDA_ARCH__
+  return cospif(x);
+#else
+  return std::cos(pi * x);
+#endif
+}
+
 RAYKILN_HD inline float clamp(float x, float low, float high) {
   return lesser(greater(x, low), high);
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <bit>
 #include <type_traits>
 
 #include "raykiln/math/type_list.h"
@@ -22,7 +22,7 @@ class alignas(16) Tagged {
   template <class Kind>
     requires(std::same_as<Kind, Types> || ...)
   RAYKILN_HD Tagged(const Kind& value) : tag_(Kinds::template tag_of<Kind>()) {
-    std::memcpy(words_.data(), &value, sizeof value);
+    copy_words(std::bit_cast<Words<Kind>>(value), words_);
   }
 
   [[nodiscard]] RAYKILN_HD uint32_t tag() const { return tag_; }
@@ -35,9 +35,9 @@ class alignas(16) Tagged {
   /// The value, which must be of this kind.
   template <class Kind>
   [[nodiscard]] RAYKILN_HD Kind as() const {
-    Kind value;
-    std::memcpy(static_cast<void*>(&value), words_.data(), sizeof value);
-    return value;
+    Words<Kind> words;
+    copy_words(words_, words);
+    return std::bit_cast<Kind>(words);
   }
 
   template <class Visitor>
@@ -49,11 +49,25 @@ class alignas(16) Tagged {
   template <class Fewer>
   [[nodiscard]] RAYKILN_HD Fewer narrowed() const {
     Fewer fewer;
-    std::memcpy(static_cast<void*>(&fewer), this, sizeof fewer);
+    fewer.tag_ = tag_;
+    copy_words(words_, fewer.words_);
     return fewer;
   }
 
  private:
+  template <class...>
+  friend class Tagged;
+
+  template <class Kind>
+  using Words = std::array<uint32_t, sizeof(Kind) / sizeof(uint32_t)>;
+
+  /// As many as both have. nvcc would turn a `memcpy` into a load for each byte.
+  template <size_t From, size_t To>
+  RAYKILN_HD static void copy_words(const std::array<uint32_t, From>& from,
+                                    std::array<uint32_t, To>& to) {
+    for (size_t i = 0; i < std::min(From, To); ++i) to[i] = from[i];
+  }
+
   uint32_t tag_ = 0;
   std::array<uint32_t, std::max({sizeof(Types)...}) / sizeof(uint32_t)> words_{};
 };

@@ -57,7 +57,7 @@ RAYKILN_OUT_OF_LINE RAYKILN_HD inline void search_instance(const SceneView& scen
 }
 
 /// Replaces `hit` if the probe meets another primitive before it.
-template <Repertoire R>
+template <Repertoire R, Walk W>
 RAYKILN_HD void search_scene(const SceneView& scene, const Probe& probe, Search search, Hit& hit) {
   const uint32_t given = hit.primitive;
   const auto test = [&](uint32_t primitive) {
@@ -75,21 +75,25 @@ RAYKILN_HD void search_scene(const SceneView& scene, const Probe& probe, Search 
   for (uint32_t i = 0; i < scene.constants.loose_count; ++i) {
     if (!test(R == Repertoire::spheres ? i : scene.loose[i])) return;
   }
-  traverse(scene.nodes, scene.constants.root, probe, hit.distance, test);
+  if constexpr (W.nodes == Walk::Nodes::packed) {
+    traverse<W.stack>(scene.packed_nodes, scene.constants.root, probe, hit.distance, test);
+  } else {
+    traverse<W.stack>(scene.nodes, scene.constants.root, probe, hit.distance, test);
+  }
 }
 
-template <Repertoire R = Repertoire::everything>
+template <Repertoire R = Repertoire::everything, Walk W = Walk{}>
 RAYKILN_HD Hit closest_hit(const SceneView& scene, const Probe& probe) {
   Hit hit;
-  search_scene<R>(scene, probe, Search::nearest, hit);
+  search_scene<R, W>(scene, probe, Search::nearest, hit);
   return hit;
 }
 
 /// Whether the probe gets as far as `goal` without meeting any other primitive.
-template <Repertoire R = Repertoire::everything>
+template <Repertoire R = Repertoire::everything, Walk W = Walk{}>
 RAYKILN_HD bool reaches(const SceneView& scene, const Probe& probe, Hit goal) {
   Hit hit = goal;
-  search_scene<R>(scene, probe, Search::any, hit);
+  search_scene<R, W>(scene, probe, Search::any, hit);
   return hit.primitive == goal.primitive;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "raykiln/geometry/bvh.h"
+#include "raykiln/geometry/packed_bvh.h"
 #include "raykiln/geometry/shapes.h"
 #include "raykiln/light/background.h"
 #include "raykiln/light/light.h"
@@ -32,6 +32,7 @@ struct SceneConstants {
   std::array<uint32_t, Shapes::size + 1> first_primitive;
   uint32_t loose_count;
   BvhLink root;
+  uint32_t shared_bytes_per_thread;  ///< For a tracer whose stack is there.
 
   uint32_t light_count;
   uint32_t environment_leaf;  ///< In the light tree, or `Hit::none`.
@@ -55,6 +56,7 @@ struct FlatScene {
       primitive_lights;   ///< With area lights: leaves of the light tree, or `Hit::none`.
   Array<uint32_t> loose;  ///< Primitives that most rays must test, and that stay out of the BVH.
   Array<BvhNode> nodes;
+  Array<PackedNode> packed_nodes;  ///< The world's again, for a tracer that walks those.
   Array<BvhLink> prototype_roots;
   Array<TriangleDetail> details;
 
@@ -70,14 +72,15 @@ struct FlatScene {
   /// is added above and not here, so no upload can miss one.
   template <template <class> class To, class Convert>
   [[nodiscard]] FlatScene<To> map(Convert convert) const {
-    const auto& [same, each, a, b, c, d, e, f, g, h, i, j, k, l] = *this;
+    const auto& [same, each, a, b, c, d, e, f, g, h, i, j, k, l, m] = *this;
     return {same,       each.template map<To>(convert),
             convert(a), convert(b),
             convert(c), convert(d),
             convert(e), convert(f),
             convert(g), convert(h),
             convert(i), convert(j),
-            convert(k), convert(l)};
+            convert(k), convert(l),
+            convert(m)};
   }
 
   template <class Shape>
@@ -96,7 +99,12 @@ struct FlatScene {
       using Kinds = std::conditional_t<R == Repertoire::plain, PlainShapes, Shapes>;
       return Kinds::visit_first(
           [&](uint32_t tag) { return primitive < constants.first_primitive[tag + 1]; },
-          [&]<class Shape>() { return visitor(shape<Shape>(primitive)); });
+          [&]<class Shape>() {
+            // Likewise; but other kinds are large, and some visitors want the address.
+            const std::conditional_t<R == Repertoire::plain, const Shape, const Shape&> copy =
+                shape<Shape>(primitive);
+            return visitor(copy);
+          });
     }
   }
 };

@@ -54,7 +54,8 @@ struct NoiseTexture {
     if (style == NoiseStyle::smooth) return {color * (0.5F + 0.5F * perlin(scale * at.point))};
     const bool marble = style == NoiseStyle::marble;
     const float swirl = turbulence(marble ? at.point : scale * at.point);
-    return {color * (marble ? 0.5F + 0.5F * std::sin(scale * at.point.z + 10 * swirl) : swirl)};
+    return {color *
+            (marble ? 0.5F + 0.5F * sin_pi((scale * at.point.z + 10 * swirl) * (1 / pi)) : swirl)};
   }
 };
 

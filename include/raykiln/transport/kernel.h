@@ -11,9 +11,14 @@ namespace raykiln {
 
 inline constexpr uint32_t warp_size = 32;
 
-/// The kernel is compiled once for each, so that a scene pays only for what it uses.
+/// The kernel is compiled once for each, so that a scene pays only for what it uses. The last four
+/// walk the tree in other ways, for `scripts/gpu-check` to time.
 using Tracers = TypeList<PathTracer<Repertoire::spheres>, PathTracer<Repertoire::plain>,
-                         PathTracer<Repertoire::everything>, WhittedTracer, SurfaceTracer>;
+                         PathTracer<Repertoire::everything>, WhittedTracer, SurfaceTracer,
+                         PathTracer<Repertoire::spheres, Walk::Nodes::binary, StackPlace::shared>,
+                         PathTracer<Repertoire::plain, Walk::Nodes::binary, StackPlace::shared>,
+                         PathTracer<Repertoire::plain, Walk::Nodes::packed, StackPlace::local>,
+                         PathTracer<Repertoire::plain, Walk::Nodes::packed, StackPlace::shared>>;
 
 /// The votes of a host thread, which stands for a whole warp of lanes that agree.
 struct Unanimous {

@@ -8,15 +8,19 @@
 namespace raykiln {
 
 /// The steps of `path.h`, run for one sample at a time.
-template <Repertoire R>
+template <Repertoire R, Walk::Nodes Nodes = Walk::Nodes::binary,
+          StackPlace Stack = StackPlace::local>
 class PathTracer {
  public:
+  static constexpr Repertoire repertoire = R;
+  static constexpr Walk walk{Nodes, Stack};
+
   RAYKILN_HD void start(const Path& path, Pass /*pass*/) { path_ = path; }
 
   /// Traces the next segment and adds what it finds to `radiance`. False when the path ends.
   RAYKILN_HD bool advance(const SceneView& scene, Rgb& radiance, GroupSum& tally) {
     tally.count_ray();
-    const Hit hit = closest_hit<R>(scene, path_.probe());
+    const Hit hit = closest_hit<R, walk>(scene, path_.probe());
     if (!hit.found()) {
       radiance += light_from_sky<R>(path_, scene);
       return false;
@@ -47,7 +51,7 @@ class PathTracer {
         connect(path_, surface, material, sample.chosen_with(choice.probability));
     if (!connection.is_worth_tracing()) return {};
     tally.count_ray();
-    return reaches<R>(scene, connection.probe, connection.goal) ? connection.light : Rgb{};
+    return reaches<R, walk>(scene, connection.probe, connection.goal) ? connection.light : Rgb{};
   }
 
   Path path_{};
