@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(raykiln VERSION 0.1.0 LANGUAGES C CXX)
+project(raykiln VERSION 0.2.0 LANGUAGES C CXX)
 
 option(RAYKILN_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(RAYKILN_TESTS "Build the tests" OFF)

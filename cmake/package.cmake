@@ -19,7 +19,7 @@ install(DIRECTORY scenes DESTINATION share/raykiln)
 install(FILES LICENSE schema/scene.schema.json DESTINATION share/raykiln)
 
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(raykiln-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(raykiln-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(TARGETS raykiln_core DESTINATION lib)
 install(DIRECTORY api/raykiln DESTINATION include)
 install(FILES cmake/linked_libraries.cmake cmake/raykiln-config.cmake

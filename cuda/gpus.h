@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "host/backend/backend.h"
-#include "host/backend/host_scene.h"
 #include "host/backend/tuning.h"
+#include "host/scene/host_scene.h"
 
 // All that the rest of the program sees of CUDA. A build without it links absent.cpp instead.
 

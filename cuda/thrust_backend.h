@@ -12,8 +12,8 @@
 
 #include "cuda/gpu_memory.h"
 #include "host/backend/backend.h"
-#include "host/backend/host_scene.h"
 #include "host/backend/tuning.h"
+#include "host/scene/host_scene.h"
 
 namespace raykiln {
 

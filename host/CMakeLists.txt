@@ -5,6 +5,7 @@ target_link_libraries(raykiln_gemmi PRIVATE $<TARGET_NAME_IF_EXISTS:gemmi::gemmi
 
 # Everything but the command line. cuda/ adds its sources to this library.
 add_library(raykiln_core STATIC
+  api/preparation.cpp
   api/render.cpp
   api/scene.cpp
   backend/device.cpp

@@ -9,8 +9,8 @@ namespace raykiln {
 
 /// Reserves room in pages of 2 MiB, if the system grants them. Filling it then takes far fewer page
 /// faults, and reading it at random far fewer misses in the TLB.
-template <class T>
-void reserve_in_huge_pages(std::vector<T>& items, size_t count) {
+template <class T, class Allocator>
+void reserve_in_huge_pages(std::vector<T, Allocator>& items, size_t count) {
   constexpr size_t page = size_t{2} << 20;
   items.reserve(count);
   void* start = items.data();

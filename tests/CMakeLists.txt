@@ -72,8 +72,11 @@ add_subdirectory(embree)
 
 # Debian's own Python, which has its jsonschema.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
-add_test(NAME Schema.KeepsInStepWithTheReader COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/scene/test_schema.py)
-set_tests_properties(Schema.KeepsInStepWithTheReader PROPERTIES ENVIRONMENT RAYKILN=$<TARGET_FILE:raykiln>)
+add_test(NAME Schema.KeepsInStepWithTheReader
+         COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/scene/test_schema.py)
+add_test(NAME Docs.ShowWhatWorks COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/docs/test_docs.py)
+set_tests_properties(Schema.KeepsInStepWithTheReader Docs.ShowWhatWorks
+                     PROPERTIES ENVIRONMENT RAYKILN=$<TARGET_FILE:raykiln>)
 
 if(RAYKILN_HAS_CUDA)
   add_test(NAME Kernel.KeepsItsBudgetOnSm90

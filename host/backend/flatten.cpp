@@ -41,15 +41,31 @@ Bvh absorb(Geometry geometry, BvhCosts costs, HostScene& flat) {
   costs.solitary_kinds = solitary_kinds;
   Bvh bvh = build_bvh(build_items(geometry), costs);
   flat.primitive_materials.resize(flat.constants.first_primitive.back());
+  // Each kind's indices in the tree's order, while the order itself takes the new numbers.
+  std::array<std::vector<uint32_t>, Shapes::size> sources;
+  std::array<uint32_t, Shapes::size> firsts{};
+  Shapes::for_each([&]<class Shape>() {
+    constexpr uint32_t tag = Shapes::tag_of<Shape>();
+    sources[tag].reserve(geometry.shapes.of<Shape>().size());
+    firsts[tag] =
+        flat.constants.first_primitive[tag] + static_cast<uint32_t>(flat.shapes.of<Shape>().size());
+  });
   for (uint32_t& entry : bvh.order) {
     const ShapeId id{entry};
-    Shapes::visit(id.tag(), [&]<class Shape>() {
-      entry = flat.constants.first_primitive[id.tag()] +
-              static_cast<uint32_t>(flat.shapes.of<Shape>().size());
-      flat.shapes.of<Shape>().push_back(geometry.shapes.of<Shape>()[id.index()]);
-      flat.primitive_materials[entry] = geometry.shape_materials.of<Shape>()[id.index()];
-    });
+    entry = firsts[id.tag()] + static_cast<uint32_t>(sources[id.tag()].size());
+    sources[id.tag()].push_back(id.index());
   }
+  Shapes::for_each([&]<class Shape>() {
+    constexpr uint32_t tag = Shapes::tag_of<Shape>();
+    std::vector<Shape>& shapes = flat.shapes.of<Shape>();
+    const size_t start = shapes.size();
+    shapes.resize(start + sources[tag].size());
+    tbb::parallel_for(size_t{0}, sources[tag].size(), [&](size_t i) {
+      shapes[start + i] = geometry.shapes.of<Shape>()[sources[tag][i]];
+      flat.primitive_materials[firsts[tag] + i] =
+          geometry.shape_materials.of<Shape>()[sources[tag][i]];
+    });
+  });
   for (Bvh::Node& node : bvh.nodes) {
     if (node.is_leaf()) node.first = bvh.order[node.first];
   }

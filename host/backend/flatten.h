@@ -1,8 +1,8 @@
 #pragma once
 
-#include "host/backend/host_scene.h"
 #include "host/backend/tuning.h"
 #include "host/bvh/build.h"
+#include "host/scene/host_scene.h"
 
 namespace raykiln {
 

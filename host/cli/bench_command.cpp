@@ -9,7 +9,6 @@
 #include "host/cli/signals.h"
 #include "host/cli/units.h"
 #include "host/image/compare.h"
-#include "host/render/render.h"
 #include "host/threads.h"
 
 namespace raykiln {
@@ -27,6 +26,11 @@ struct Measurement {
   int threads;
   double seconds, paths_per_second, rays_per_second, speedup;
   bool agrees;
+};
+
+struct RenderedImage {
+  Image image;
+  Report report;
 };
 
 RenderedImage render_on(const Device& device, const Scene& scene, const Tuning& tuning) {

@@ -1,7 +1,7 @@
 #include "host/cli/device_options.h"
 
 #include "host/cli/options.h"
-#include "host/scene/limits.h"
+#include "host/limits.h"
 
 namespace raykiln {
 

@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "host/cli/options.h"
-#include "host/scene/limits.h"
+#include "host/limits.h"
 
 namespace raykiln {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "host/backend/host_scene.h"
+#include "host/scene/host_scene.h"
 #include "raykiln/scene/shading.h"
 
 namespace raykiln {

@@ -41,6 +41,17 @@ inline int octant_of(Vec3 direction) {
   return (direction.x < 0 ? 1 : 0) | (direction.y < 0 ? 2 : 0) | (direction.z < 0 ? 4 : 0);
 }
 
+/// Lets a vector grow without touching its memory, so that many threads can fill it.
+template <class T>
+struct LeaveUnfilled : std::allocator<T> {
+  template <class U>
+  struct rebind {  // NOLINT(readability-identifier-naming)
+    using other = LeaveUnfilled<U>;
+  };
+
+  void construct(T* /*place*/) {}
+};
+
 /// The scene's trees with as many children to a node, and shapes to a leaf, as a vector has lanes.
 template <size_t Width>
 class WideBvh {
@@ -71,7 +82,7 @@ class WideBvh {
     std::vector<Run> runs;
     /// Their shapes again; spare lanes repeat the last. A kind that holds a prototype has one to a
     /// leaf, and no blocks.
-    std::vector<Columns<Shape, Width>> blocks;
+    std::vector<Columns<Shape, Width>, LeaveUnfilled<Columns<Shape, Width>>> blocks;
   };
 
   explicit WideBvh(const Flattened& flat) {
@@ -81,6 +92,9 @@ class WideBvh {
       prototype_roots_.push_back(append_tree(prototype, flat.scene));
     tbb::parallel_for(size_t{0}, nodes_.size(),
                       [this](size_t i) { nodes_[i].order = far_to_near(nodes_[i]); });
+    Shapes::for_each([&]<class Shape>() {
+      if constexpr (!HoldsPrototype<Shape>) fill_blocks<Shape>(flat.scene);
+    });
   }
 
   // Roots are nodes, or none.
@@ -115,11 +129,18 @@ class WideBvh {
     if (leaves > WideLink::most_leaves)
       throw InputError("the scene is too large for the cpu back end");
     reserve_in_huge_pages(nodes_, leaves);
-    Shapes::for_each([&]<class Shape>() {
-      const size_t most = std::min(leaves, flat.scene.shapes.of<Shape>().size());
-      leaves_.template of<Shape>().runs.reserve(most);
-      if constexpr (!HoldsPrototype<Shape>)
-        reserve_in_huge_pages(leaves_.template of<Shape>().blocks, most);
+  }
+
+  template <class Shape>
+  void fill_blocks(const HostScene& scene) {
+    Leaves<Shape>& leaves = leaves_.template of<Shape>();
+    reserve_in_huge_pages(leaves.blocks, leaves.runs.size());
+    leaves.blocks.resize(leaves.runs.size());
+    tbb::parallel_for(size_t{0}, leaves.runs.size(), [&](size_t i) {
+      const auto [first, count] = leaves.runs[i];
+      const Shape* const shapes = &scene.shape<Shape>(first);
+      for (uint32_t lane = 0; lane < Width; ++lane)
+        leaves.blocks[i].set(lane, shapes[std::min(lane, count - 1)]);
     });
   }
 
@@ -129,15 +150,10 @@ class WideBvh {
   }
 
   int32_t append_leaf(const Bvh::Node& source, const HostScene& scene) {
-    return scene.visit_shape(source.first, [&]<class Shape>(const Shape& first) {
-      auto& [runs, blocks] = leaves_.template of<Shape>();
+    return scene.visit_shape(source.first, [&]<class Shape>(const Shape& /*first*/) {
+      std::vector<Run>& runs = leaves_.template of<Shape>().runs;
       runs.push_back({source.first, source.count});
       kinds_ |= 1U << Shapes::tag_of<Shape>();
-      if constexpr (!HoldsPrototype<Shape>) {
-        auto& block = blocks.emplace_back();
-        for (uint32_t lane = 0; lane < Width; ++lane)
-          block.set(lane, (&first)[std::min(lane, source.count - 1)]);
-      }
       return WideLink::to_leaf<Shape>(runs.size() - 1);
     });
   }

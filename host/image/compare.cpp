@@ -61,12 +61,6 @@ Difference DifferenceMeter::result() const {
   return {std::sqrt(squares_ / static_cast<double>(3 * pixels_)), largest_, largest_at_};
 }
 
-Difference measure_difference(const Image& a, const Image& b) {
-  DifferenceMeter meter;
-  meter.add(a.pixels, b.pixels);
-  return meter.result();
-}
-
 std::vector<Rgb> heat_map(std::span<const Rgb> a, std::span<const Rgb> b, double white_at) {
   std::vector<Rgb> map(a.size());
   tbb::parallel_for(size_t{0}, map.size(), [&](size_t i) {

@@ -30,8 +30,6 @@ class DifferenceMeter {
   size_t pixels_ = 0;
 };
 
-Difference measure_difference(const Image& a, const Image& b);
-
 /// Each pixel's largest error, from black through red and yellow to white at `white_at`.
 std::vector<Rgb> heat_map(std::span<const Rgb> a, std::span<const Rgb> b, double white_at);
 

@@ -7,7 +7,7 @@
 
 #include "host/error.h"
 #include "host/image/exr.h"
-#include "host/scene/limits.h"
+#include "host/limits.h"
 #include "host/text.h"
 
 namespace raykiln {

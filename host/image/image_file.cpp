@@ -1,7 +1,6 @@
 #include "host/image/image_file.h"
 
 #include "host/error.h"
-#include "host/file/read_file.h"
 #include "host/image/exr.h"
 #include "host/image/jpeg.h"
 #include "host/image/netpbm.h"
@@ -63,11 +62,6 @@ Raster decode_raster(std::string_view bytes) {
   Raster raster{};
   reader->read(reader->size().height, raster);
   return raster;
-}
-
-Raster read_raster(const std::filesystem::path& path) {
-  const std::string bytes = read_file(path);
-  return naming_file(path, [&] { return decode_raster(bytes); });
 }
 
 }  // namespace raykiln

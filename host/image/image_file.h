@@ -14,9 +14,5 @@ std::unique_ptr<RowReader> make_row_reader(ByteSource& source);
 
 /// All the rows at once. Throws `InputError`.
 Raster decode_raster(std::string_view bytes);
-Raster read_raster(const std::filesystem::path& path);
-
-/// The same in linear values, with integer files read as sRGB.
-inline Image read_image(const std::filesystem::path& path) { return read_raster(path).to_image(); }
 
 }  // namespace raykiln

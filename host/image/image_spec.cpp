@@ -3,7 +3,7 @@
 #include "host/error.h"
 #include "host/image/image_writer.h"
 #include "host/image/netpbm.h"
-#include "host/scene/limits.h"
+#include "host/limits.h"
 #include "host/text.h"
 
 namespace raykiln {

@@ -6,7 +6,7 @@
 
 #include "host/error.h"
 #include "host/image/netpbm.h"
-#include "host/scene/limits.h"
+#include "host/limits.h"
 
 namespace raykiln {
 namespace {

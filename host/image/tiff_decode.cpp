@@ -5,7 +5,7 @@
 #include "host/error.h"
 #include "host/image/tiff.h"
 #include "host/image/tiff_codec.h"
-#include "host/scene/limits.h"
+#include "host/limits.h"
 
 namespace raykiln {
 namespace {

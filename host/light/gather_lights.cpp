@@ -4,7 +4,7 @@
 
 #include "host/light/build_light_tree.h"
 #include "host/light/sky_table.h"
-#include "host/scene/limits.h"
+#include "host/limits.h"
 
 namespace raykiln {
 namespace {

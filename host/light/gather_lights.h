@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/backend/host_scene.h"
+#include "host/scene/host_scene.h"
 
 namespace raykiln {
 

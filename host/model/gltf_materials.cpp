@@ -1,7 +1,7 @@
 #include "host/model/gltf_materials.h"
 
 #include "host/image/image_file.h"
-#include "host/scene/limits.h"
+#include "host/limits.h"
 #include "host/text.h"
 
 namespace raykiln {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "host/error.h"
-#include "host/scene/limits.h"
+#include "host/limits.h"
 #include "raykiln/math/vector.h"
 
 namespace raykiln {

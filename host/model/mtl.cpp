@@ -1,8 +1,8 @@
 #include "host/model/mtl.h"
 
 #include "host/file/read_file.h"
+#include "host/limits.h"
 #include "host/model/line_reader.h"
-#include "host/scene/limits.h"
 
 namespace raykiln {
 namespace {

@@ -48,14 +48,14 @@ std::optional<Goal> Render::resume() {
     write_finished();
   });
   if (const uint64_t lost = destination_.checkpoint->unusable_bytes(); lost > 0) {
-    say(fmt::format("{} is torn or damaged; leaving out its last {} bytes",
-                    destination_.checkpoint->path().string(), lost));
+    say(options_, fmt::format("{} is torn or damaged; leaving out its last {} bytes",
+                              destination_.checkpoint->path().string(), lost));
   }
   if (!stage) return {};
   earlier_seconds_ = stage->seconds;
-  say(fmt::format("Resuming from {}, which holds {:.3g} of {} spp",
-                  destination_.checkpoint->path().string(), canvas_.mean_samples(),
-                  stage->goal.samples));
+  say(options_, fmt::format("Resuming from {}, which holds {:.3g} of {} spp",
+                            destination_.checkpoint->path().string(), canvas_.mean_samples(),
+                            stage->goal.samples));
   return stage->goal;
 }
 
@@ -131,8 +131,8 @@ void Render::save_after(const std::exception& failure) {
   if (destination_.checkpoint == nullptr) return;
   try {
     if (save())
-      say(fmt::format("Saved {}; the same command carries on from it",
-                      destination_.checkpoint->path().string()));
+      say(options_, fmt::format("Saved {}; the same command carries on from it",
+                                destination_.checkpoint->path().string()));
   } catch (const Error& error) {
     if (std::string_view(error.what()) == failure.what()) return;
     throw Error(cause_of(failure),
@@ -157,24 +157,11 @@ void Render::stop_if_cancelled() const {
   if (options_.is_cancelled && options_.is_cancelled()) throw Cancelled("interrupted");
 }
 
-void Render::say(const std::string& message) const {
-  if (options_.on_message) options_.on_message(message);
-}
-
 double Render::seconds_spent() const {
   if (!options_.time_limit) return 0;
   return earlier_seconds_ + std::chrono::duration<double>(std::chrono::steady_clock::now() -
                                                           options_.time_limit->since)
                                 .count();
-}
-
-RenderedImage render_image(const Backends& backends, RenderJob job, const RenderOptions& options) {
-  RenderedImage rendered{
-      {{job.window.width, job.window.height}, std::vector<Rgb>(job.window.area())}, {}};
-  Crew crew(backends, {});
-  Render(crew, job, Destination::in_memory(rendered.image.pixels.data()), options)
-      .run(rendered.report);
-  return rendered;
 }
 
 }  // namespace raykiln

@@ -8,6 +8,10 @@
 
 namespace raykiln {
 
+inline void say(const RenderOptions& options, const std::string& message) {
+  if (options.on_message) options.on_message(message);
+}
+
 struct RenderJob {
   Rect window;
   uint32_t spp;
@@ -54,7 +58,6 @@ class Render {
   void save_after(const std::exception& failure);
   void report_progress();
   void stop_if_cancelled() const;
-  void say(const std::string& message) const;
   [[nodiscard]] double seconds_spent() const;
 
   Crew& crew_;
@@ -67,14 +70,5 @@ class Render {
   double earlier_seconds_ = 0, render_seconds_ = 0, write_seconds_ = 0;
   Stopwatch since_start_, since_saved_, since_reported_;
 };
-
-struct RenderedImage {
-  Image image;
-  Report report;
-};
-
-/// Red, green and blue, in memory.
-RenderedImage render_image(const Backends& backends, RenderJob job,
-                           const RenderOptions& options = {});
 
 }  // namespace raykiln

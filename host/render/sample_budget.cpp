@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "host/scene/limits.h"
+#include "host/limits.h"
 
 namespace raykiln {
 

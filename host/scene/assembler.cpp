@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "host/limits.h"
 #include "host/model/closed_mesh.h"
-#include "host/scene/limits.h"
 #include "host/scene/make_shapes.h"
 
 namespace raykiln {

@@ -6,7 +6,7 @@
 #include "host/error.h"
 #include "host/file/read_file.h"
 #include "host/image/image_file.h"
-#include "host/scene/limits.h"
+#include "host/limits.h"
 
 namespace raykiln {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "host/error.h"
-#include "host/scene/limits.h"
+#include "host/limits.h"
 
 namespace raykiln {
 namespace {

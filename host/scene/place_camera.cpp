@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "host/error.h"
-#include "host/scene/limits.h"
+#include "host/limits.h"
 
 namespace raykiln {
 namespace {

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "host/error.h"
-#include "host/scene/limits.h"
+#include "host/limits.h"
 
 namespace raykiln {
 

@@ -5,6 +5,7 @@
 #include "host/image/image_file.h"
 #include "tests/support/assertions.h"
 #include "tests/support/files.h"
+#include "tests/support/image_files.h"
 
 namespace raykiln::test {
 namespace {

@@ -1,5 +1,6 @@
 #include "host/image/image_file.h"
 #include "tests/support/assertions.h"
+#include "tests/support/image_files.h"
 #include "tests/support/program.h"
 
 namespace raykiln::test {

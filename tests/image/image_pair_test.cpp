@@ -5,7 +5,7 @@
 #include "host/image/compare.h"
 #include "tests/support/assertions.h"
 #include "tests/support/files.h"
-#include "tests/support/write_image.h"
+#include "tests/support/image_files.h"
 
 namespace raykiln::test {
 namespace {

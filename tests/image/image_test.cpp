@@ -6,6 +6,7 @@
 #include "tests/support/assertions.h"
 #include "tests/support/chi_square.h"
 #include "tests/support/files.h"
+#include "tests/support/image_files.h"
 
 namespace raykiln::test {
 namespace {

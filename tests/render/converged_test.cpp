@@ -3,6 +3,7 @@
 #include "host/image/image_file.h"
 #include "tests/support/every_backend.h"
 #include "tests/support/files.h"
+#include "tests/support/image_files.h"
 
 namespace raykiln::test {
 namespace {

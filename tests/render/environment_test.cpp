@@ -1,6 +1,6 @@
 #include "tests/support/every_backend.h"
 #include "tests/support/files.h"
-#include "tests/support/write_image.h"
+#include "tests/support/image_files.h"
 
 namespace raykiln::test {
 namespace {

@@ -2,8 +2,8 @@
 #include <latch>
 
 #include "host/backend/device.h"
+#include "host/limits.h"
 #include "host/render/pace.h"
-#include "host/scene/limits.h"
 #include "tests/support/every_backend.h"
 #include "tests/support/fake_backend.h"
 

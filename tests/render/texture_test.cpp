@@ -3,8 +3,8 @@
 #include "tests/support/chi_square.h"
 #include "tests/support/every_backend.h"
 #include "tests/support/files.h"
+#include "tests/support/image_files.h"
 #include "tests/support/scene_text.h"
-#include "tests/support/write_image.h"
 
 namespace raykiln::test {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "host/error.h"
-#include "host/image/image.h"
+#include "host/image/compare.h"
 
 namespace raykiln {
 
@@ -45,6 +45,12 @@ inline testing::AssertionResult is_uniform(const Image& image, float grey, float
 inline testing::AssertionResult same_pixels(const Image& a, const Image& b, float tolerance = 0) {
   if (a.size != b.size) return testing::AssertionFailure() << "the sizes differ";
   return matches(a, [&b](uint32_t x, uint32_t y) { return b.at(x, y); }, tolerance);
+}
+
+inline Difference measure_difference(const Image& a, const Image& b) {
+  DifferenceMeter meter;
+  meter.add(a.pixels, b.pixels);
+  return meter.result();
 }
 
 inline Rgb mean_of(const Image& image) {

@@ -34,6 +34,19 @@ inline constexpr uint64_t thrust_host_memory = 1'000'000'000;
 std::unique_ptr<Backend> make_thrust_host_backend(const SceneDescription& scene,
                                                   const Tuning& tuning);
 
+struct RenderedImage {
+  Image image;
+  Report report;
+};
+
+inline RenderedImage render_image(const Backends& backends, RenderJob job) {
+  RenderedImage rendered{
+      {{job.window.width, job.window.height}, std::vector<Rgb>(job.window.area())}, {}};
+  Crew crew(backends, {});
+  Render(crew, job, Destination::in_memory(rendered.image.pixels.data()), {}).run(rendered.report);
+  return rendered;
+}
+
 inline Backends only(std::unique_ptr<Backend> backend) {
   Backends backends;
   backends.push_back(std::move(backend));

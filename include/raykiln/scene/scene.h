@@ -100,7 +100,7 @@ struct FlatScene {
       return Kinds::visit_first(
           [&](uint32_t tag) { return primitive < constants.first_primitive[tag + 1]; },
           [&]<class Shape>() {
-            // Likewise; but other kinds are large, and some visitors want the address.
+            // Likewise; the other kinds are too large to gain.
             const std::conditional_t<R == Repertoire::plain, const Shape, const Shape&> copy =
                 shape<Shape>(primitive);
             return visitor(copy);

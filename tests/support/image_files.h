@@ -1,5 +1,8 @@
 #pragma once
 
+#include "host/error.h"
+#include "host/file/read_file.h"
+#include "host/image/image_file.h"
 #include "host/image/write_linear.h"
 
 namespace raykiln::test {
@@ -10,6 +13,12 @@ inline void write_image(const std::filesystem::path& path, const Image& image) {
   ImageWriter writer(path, spec);
   write_linear(writer, spec, image.pixels);
   writer.commit();
+}
+
+/// In linear values, with integer files read as sRGB.
+inline Image read_image(const std::filesystem::path& path) {
+  const std::string bytes = read_file(path);
+  return naming_file(path, [&] { return decode_raster(bytes).to_image(); });
 }
 
 }  // namespace raykiln::test
