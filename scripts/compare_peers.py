@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import sys
+from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
 
@@ -43,13 +44,15 @@ def parse_arguments() -> argparse.Namespace:
     return args
 
 
-def start(name: str, job: Job, program: Path) -> Renderer:
+def start(name: str, job: Job, program: Path, cleanup: ExitStack) -> Renderer:
     if name == "ospray":
         prefix = BUILD / "peers/ospray"
         # It needs its own C++ library, and numpy would load the system's older one first.
-        return Worker("peers.ospray:Ospray", job, prefix, LD_LIBRARY_PATH=str(prefix / "lib"))
+        return Worker(
+            cleanup, "peers.ospray:Ospray", job, prefix, LD_LIBRARY_PATH=str(prefix / "lib")
+        )
     if name in PEERS:
-        return Worker(f"peers.{name}:{PEERS[name]}", job)
+        return Worker(cleanup, f"peers.{name}:{PEERS[name]}", job)
     return Raykiln(job, program, device=name)
 
 
@@ -61,17 +64,18 @@ def compare(scene: Path, args: argparse.Namespace) -> list[Contest]:
         scene, width, round(width * image["height"] / image["width"]), args.threads, args.avx2
     )
     renderers, notes = {}, {}
-    for name in args.renderers:
-        try:
-            renderers[name] = start(name, job, args.program)
-            renderers[name].render(spp=1, seed=0)  # To warm up.
-            notes[name] = renderers[name].caveats
-        except CannotRenderAlike as reason:
-            notes[name] = [str(reason)]
-    return [
-        Contest(scene.stem, spp, list(PEERS), measure(renderers, spp, args.runs), notes)
-        for spp in args.spp
-    ]
+    with ExitStack() as cleanup:
+        for name in args.renderers:
+            try:
+                renderers[name] = start(name, job, args.program, cleanup)
+                renderers[name].render(spp=1, seed=0)  # To warm up.
+                notes[name] = renderers[name].caveats
+            except CannotRenderAlike as reason:
+                notes[name] = [str(reason)]
+        return [
+            Contest(scene.stem, spp, list(PEERS), measure(renderers, spp, args.runs), notes)
+            for spp in args.spp
+        ]
 
 
 def main() -> int:

@@ -2,8 +2,10 @@
 
 import multiprocessing
 import os
+import signal
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from pkgutil import resolve_name
 from unittest.mock import patch
 
@@ -24,12 +26,18 @@ def _render(spp: int, seed: int) -> Frame:
 
 
 class Worker:
-    """The process keeps its scene, sleeps between renders, and ends with this object."""
+    """The process keeps its scene, and sleeps between renders."""
 
-    def __init__(self, class_path: str, *arguments: object, **environment: str) -> None:
-        self.process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+    def __init__(
+        self, cleanup: ExitStack, class_path: str, *arguments: object, **environment: str
+    ) -> None:
+        self.process = cleanup.enter_context(
+            ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+        )
         with patch.dict(os.environ, environment):
-            self.caveats = self.process.submit(_load, class_path, *arguments).result()
+            pid = self.process.submit(os.getpid).result()
+        cleanup.callback(os.kill, pid, signal.SIGKILL)  # Left to exit, a peer now and then hangs.
+        self.caveats = self.process.submit(_load, class_path, *arguments).result()
 
     def render(self, spp: int, seed: int) -> Frame:
         return self.process.submit(_render, spp, seed).result()

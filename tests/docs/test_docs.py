@@ -97,7 +97,9 @@ class Docs(unittest.TestCase):
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            for name, anchor in re.findall(
+                r"\]\((?!https?:)([^)# ]*)#?([^) ]*)\)", page.read_text()
+            ):
                 target = page.parent / name if name else page
                 self.assertTrue(target.exists(), f"{page.name}: {name}")
                 if anchor:
