@@ -16,12 +16,16 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON) # So that a shared library or a module can hold ours.
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # An RPATH, unlike a RUNPATH, also serves the libraries that the packaged libraries need.
 set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
 add_link_options(LINKER:--disable-new-dtags)
 
 include(cmake/linked_libraries.cmake)
+if(RAYKILN_MISSING_LIBRARIES)
+  message(FATAL_ERROR "Missing or too old: ${RAYKILN_MISSING_LIBRARIES}. scripts/install-deps lists the packages.")
+endif()
 find_package(CLI11 REQUIRED)
 find_package(MPI QUIET COMPONENTS C)
 find_package(nlohmann_json 3.11 REQUIRED)

@@ -1,6 +1,6 @@
 # The tree that `cmake --install` makes, and that scripts/package archives with the tests.
-# Links give the build folder the same layout, so that the
-# tests and gpu-check find their files in the same way in both.
+# Links give the build folder the same layout, so that the tests and gpu-check find their files in
+# the same way in both.
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin ${PROJECT_BINARY_DIR}/share/raykiln)
 file(CREATE_LINK ../raykiln ${PROJECT_BINARY_DIR}/bin/raykiln SYMBOLIC)

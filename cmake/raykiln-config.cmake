@@ -4,6 +4,11 @@ if(TARGET raykiln::raykiln)
   return()
 endif()
 include(${CMAKE_CURRENT_LIST_DIR}/linked_libraries.cmake)
+if(RAYKILN_MISSING_LIBRARIES)
+  set(raykiln_FOUND FALSE)
+  set(raykiln_NOT_FOUND_MESSAGE "Missing or too old: ${RAYKILN_MISSING_LIBRARIES}")
+  return()
+endif()
 
 get_filename_component(raykiln_prefix ${CMAKE_CURRENT_LIST_DIR}/../../.. ABSOLUTE)
 # A build with CUDA brings its runtime along, so that programs need no toolkit.

@@ -8,7 +8,6 @@ add_library(raykiln_core STATIC
   api/preparation.cpp
   api/render.cpp
   api/scene.cpp
-  backend/device.cpp
   backend/flatten.cpp
   backend/host_backend.cpp
   backend/kernel_trees.cpp
@@ -16,6 +15,7 @@ add_library(raykiln_core STATIC
   bvh/build.cpp
   bvh/split.cpp
   cpu/cpu_backend.cpp
+  device/device.cpp
   file/journal.cpp
   file/output_file.cpp
   file/read_file.cpp
@@ -40,11 +40,24 @@ add_library(raykiln_core STATIC
   image/stb.cpp
   image/tiff_decode.cpp
   image/tiff_encode.cpp
+  json/field.cpp
+  json/parse_json.cpp
+  json/spelling.cpp
   light/build_light_tree.cpp
   light/gather_lights.cpp
   light/sky_table.cpp
+  load/add_arrays.cpp
+  load/object_context.cpp
+  load/override.cpp
+  load/read_bare_model.cpp
+  load/read_lamps.cpp
+  load/read_materials.cpp
+  load/read_objects.cpp
+  load/read_scene.cpp
+  load/read_shapes.cpp
+  load/read_textures.cpp
+  load/read_transform.cpp
   model/arrays.cpp
-  model/closed_mesh.cpp
   model/elements.cpp
   model/gltf.cpp
   model/gltf_document.cpp
@@ -68,24 +81,11 @@ add_library(raykiln_core STATIC
   render/render.cpp
   render/sample_budget.cpp
   render/workers.cpp
-  scene/add_arrays.cpp
   scene/assembler.cpp
-  scene/field.cpp
+  scene/closed_mesh.cpp
   scene/image_library.cpp
   scene/make_shapes.cpp
-  scene/object_context.cpp
-  scene/override.cpp
-  scene/parse_json.cpp
-  scene/place_camera.cpp
-  scene/read_bare_model.cpp
-  scene/read_lamps.cpp
-  scene/read_materials.cpp
-  scene/read_objects.cpp
-  scene/read_scene.cpp
-  scene/read_shapes.cpp
-  scene/read_textures.cpp
-  scene/read_transform.cpp
-  scene/spelling.cpp)
+  scene/place_camera.cpp)
 target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/api)
 target_link_libraries(raykiln_core
   PUBLIC raykiln_physics nlohmann_json::nlohmann_json ${RAYKILN_LINKED_LIBRARIES} PRIVATE raykiln_gemmi)

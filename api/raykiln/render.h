@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -22,7 +21,7 @@ struct Tuning;
 struct TimeLimit {
   double seconds;
   std::optional<uint32_t> most_spp{};
-  std::chrono::steady_clock::time_point since = std::chrono::steady_clock::now();
+  double spent = 0;  ///< Of `seconds`, before the call of `render`.
 };
 
 struct Progress {
@@ -31,7 +30,7 @@ struct Progress {
   double seconds_left;
 };
 
-/// The callbacks run on the thread that calls `render`.
+/// The callbacks run on the thread that calls `render`. What they throw, it passes on.
 struct RenderOptions {
   std::string device = "auto";  ///< Or `cuda`, `cuda:0,2`, `cpu` or `reference`.
   uint32_t threads = 0;         ///< 0 for all the cores that this process may use.
@@ -39,7 +38,7 @@ struct RenderOptions {
   Layers layers{};
   std::optional<TimeLimit> time_limit{};
 
-  /// Called about ten times a second.
+  /// Called about ten times a second, and last with `done` at 1.
   std::function<void(const Progress&)> on_progress{};
   /// Hears a line of news, such as which device renders.
   std::function<void(std::string_view)> on_message{};

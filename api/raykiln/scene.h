@@ -72,7 +72,7 @@ class Scene {
   [[nodiscard]] std::vector<std::string> warnings() const;
 
   /// For raykiln's own use: the type's header is not installed.
-  [[nodiscard]] SceneDescription& description() const { return *description_; }
+  [[nodiscard]] SceneDescription& description() const;
 
  private:
   template <class Read>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/backend/device.h"
+#include "host/device/device.h"
 #include "host/render/cluster.h"
 #include "host/render/render.h"
 

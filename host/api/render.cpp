@@ -2,6 +2,7 @@
 
 #include "host/api/preparation.h"
 #include "host/limits.h"
+#include "host/range.h"
 #include "host/threads.h"
 
 namespace raykiln {
@@ -13,6 +14,7 @@ void check_limits(const RenderOptions& options) {
   if (!options.time_limit) return;
   if (!(options.time_limit->seconds > 0 && options.time_limit->seconds <= limits::seconds))
     throw InputError("--time-limit: expected more than 0 seconds, up to {}", limits::seconds);
+  Range{0, limits::seconds}.require("time_limit.spent", options.time_limit->spent);
   if (const uint32_t most = options.time_limit->most_spp.value_or(1);
       most < 1 || most > limits::spp)
     throw InputError("--spp: expected a whole number from 1 to {}", limits::spp);
@@ -26,6 +28,7 @@ Report follow(Follower& follower, Preparation& preparation, const Recipe& recipe
 }
 
 Report render_file(SceneDescription& scene, const Output& output, const RenderOptions& options) {
+  if (output.path.empty()) throw InputError("--output: expected a file's name");
   if (!(output.checkpoint_every >= 0))
     throw InputError("--checkpoint-every: expected 0 seconds or more");
   const std::filesystem::path checkpoint_path = Checkpoint::path_for(output.path);

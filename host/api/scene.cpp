@@ -1,9 +1,9 @@
 #include "raykiln/scene.h"
 
 #include "host/error.h"
-#include "host/scene/add_arrays.h"
-#include "host/scene/override.h"
-#include "host/scene/read_scene.h"
+#include "host/load/add_arrays.h"
+#include "host/load/override.h"
+#include "host/load/read_scene.h"
 
 namespace raykiln {
 
@@ -31,7 +31,7 @@ Scene Scene::parse(std::string_view json, const std::filesystem::path& folder,
 Scene::Scene() : Scene(parse("{}")) {}
 
 Scene::Scene(const Scene& other) : definitions_(other.definitions_) {
-  throwing_errors([&] { description_ = std::make_unique<SceneDescription>(*other.description_); });
+  throwing_errors([&] { description_ = std::make_unique<SceneDescription>(other.description()); });
 }
 
 Scene::Scene(Scene&& other) noexcept = default;
@@ -44,15 +44,22 @@ Scene& Scene::operator=(Scene other) noexcept {
 }
 
 void Scene::add(const Particles& particles) {
-  throwing_errors([&] { add_arrays(particles, *definitions_, *description_); });
+  SceneDescription& scene = description();
+  throwing_errors([&] { add_arrays(particles, *definitions_, scene); });
 }
 
 void Scene::add(const Mesh& mesh) {
-  throwing_errors([&] { add_arrays(mesh, *definitions_, *description_); });
+  SceneDescription& scene = description();
+  throwing_errors([&] { add_arrays(mesh, *definitions_, scene); });
 }
 
 std::vector<std::string> Scene::warnings() const {
-  return {description_->warnings.begin(), description_->warnings.end()};
+  return {description().warnings.begin(), description().warnings.end()};
+}
+
+SceneDescription& Scene::description() const {
+  if (!description_) throw InputError("this scene has been moved from");
+  return *description_;
 }
 
 }  // namespace raykiln

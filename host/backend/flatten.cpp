@@ -103,18 +103,19 @@ std::optional<uint32_t> tracer_for(Walk walk, uint32_t usual_tracer) {
   return found;
 }
 
-/// Leaves the scene to its usual tracer if none walks as the tuning asks, or its stack is too
-/// small.
+/// Refuses a walk that cannot be had, so that no timing is put down to the wrong one.
 void adopt_walk(const Tuning& tuning, const Bvh& world, uint32_t stack_size, HostScene& flat) {
+  if (tuning.walk == Walk{}) return;
   const std::optional<uint32_t> tracer = tracer_for(tuning.walk, flat.constants.tracer);
-  if (!tracer) return;
+  if (!tracer) throw InputError("--nodes, --stack: this scene's kernel has only the defaults");
   // Both trees come first in their arrays, so one root serves both.
   if (tuning.walk.nodes == Walk::Nodes::packed)
     stack_size = append_tree(world, flat.packed_nodes).stack_size;
   const uint32_t shared_bytes =
       tuning.walk.stack == StackPlace::shared ? stack_size * uint32_t{sizeof(BvhLink)} : 0;
   constexpr uint32_t most_per_block = 48 << 10;  // Without asking the driver for more.
-  if (stack_size > LinkStack::capacity || shared_bytes * tuning.block_size > most_per_block) return;
+  if (stack_size > LinkStack::capacity || shared_bytes * tuning.block_size > most_per_block)
+    throw InputError("--nodes, --stack: this scene's BVH is too deep for such a stack");
   flat.constants.tracer = *tracer;
   flat.constants.shared_bytes_per_thread = shared_bytes;
 }

@@ -1,6 +1,5 @@
 #include <iostream>
 
-#include "host/backend/device.h"
 #include "host/cli/device_options.h"
 #include "host/cli/options.h"
 #include "host/cli/progress_bar.h"
@@ -8,6 +7,7 @@
 #include "host/cli/scene_options.h"
 #include "host/cli/signals.h"
 #include "host/cli/units.h"
+#include "host/device/device.h"
 #include "host/image/compare.h"
 #include "host/threads.h"
 
@@ -127,7 +127,8 @@ Command add_bench_command(CLI::App& app) {
   add_overrides(command, options->overrides);
   options->devices.add_to(command);
   return {&command, [options] {
-            return with_threads(options->devices.threads, [&] { return run_bench(*options); });
+            return with_threads_in_all(options->devices.threads,
+                                       [&] { return run_bench(*options); });
           }};
 }
 

@@ -3,8 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "host/backend/device.h"
 #include "host/cli/command.h"
+#include "host/device/device.h"
 
 namespace raykiln {
 namespace {

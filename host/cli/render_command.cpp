@@ -98,8 +98,6 @@ Report render_with_progress(Scene scene, const RenderFlags& flags) {
 
 ExitCode run_render(RenderFlags flags) {
   const Stopwatch whole;
-  if (flags.time_limit)
-    flags.options.time_limit = TimeLimit{*flags.time_limit, flags.overrides.spp};
   if (flags.output.path.empty())
     flags.output.path = flags.input.filename().replace_extension(".ppm");
   if (flags.options.cluster->follower != nullptr) flags.stats.clear();
@@ -113,6 +111,8 @@ ExitCode run_render(RenderFlags flags) {
   require_distinct(flags.stats, Checkpoint::path_for(flags.output.path));
   defer_stop_signals();
   ReportFile stats(flags.stats);
+  if (flags.time_limit)
+    flags.options.time_limit = TimeLimit{*flags.time_limit, flags.overrides.spp, whole.seconds()};
   const Report report = render_with_progress(std::move(scene), flags);
   const double total_seconds = whole.seconds();
 
@@ -180,7 +180,7 @@ Command add_render_command(CLI::App& app, const Cluster& cluster) {
   add_overrides(command, flags->overrides);
   flags->devices.add_to(command);
   return {&command, [flags] {
-            return with_threads(flags->devices.threads, [&] { return run_render(*flags); });
+            return with_threads_in_all(flags->devices.threads, [&] { return run_render(*flags); });
           }};
 }
 

@@ -11,6 +11,11 @@ namespace {
 
 double brightness(Rgb color) { return (double{color.x} + color.y + color.z) / 3; }
 
+/// Of a flat light, about its normal.
+double spread_of(const Emissive& emission) {
+  return emission.back_share > 0 ? std::numbers::pi : std::numbers::pi / 2;
+}
+
 LightExtent extent_of(const DirectionalLight& light) {
   return {.irradiance = brightness(light.intensity)};
 }
@@ -40,7 +45,7 @@ LightExtent extent_of(const AreaLight<Quad>& light) {
   const Quad& quad = light.shape;
   return {.box = bounds(quad),
           .axis = quad.plane.normal.as<double>(),
-          .spread = light.emission.back_share > 0 ? std::numbers::pi : std::numbers::pi / 2,
+          .spread = spread_of(light.emission),
           .intensity = length(cross(quad.u.as<double>(), quad.v.as<double>()))};
 }
 
@@ -49,7 +54,7 @@ LightExtent extent_of(const AreaLight<Shape>& light) {
   const Vec3d across = Vec3(light.shape.area_vector()).as<double>();
   return {.box = bounds(light.shape),
           .axis = normalize(across),
-          .spread = light.emission.back_share > 0 ? std::numbers::pi : std::numbers::pi / 2,
+          .spread = spread_of(light.emission),
           .intensity = length(across) / 2};
 }
 

@@ -4,7 +4,7 @@
 
 #include "host/model/mesh_builder.h"
 #include "host/model/particle_builder.h"
-#include "host/scene/range.h"
+#include "host/range.h"
 
 namespace raykiln {
 namespace {

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <gemmi/elem.hpp>
 
-#include "host/model/mesh_builder.h"
+#include "host/model/from_srgb.h"
 
 namespace raykiln {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "host/scene/parse_json.h"
+#include "host/json/parse_json.h"
 
 namespace raykiln {
 

@@ -3,7 +3,7 @@
 #include <charconv>
 #include <string_view>
 
-#include "host/scene/blame.h"
+#include "host/blame.h"
 #include "host/text.h"
 #include "raykiln/math/vector.h"
 

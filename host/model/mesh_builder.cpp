@@ -53,12 +53,4 @@ Vec2 MeshBuilder::to_uv(double u, double v) {
                                          : Vec2{};
 }
 
-Rgb from_srgb(Vec3d encoded) {
-  if (std::max({encoded.x, encoded.y, encoded.z}) > 1.5) encoded = encoded / 255;
-  const auto decode = [](double value) {
-    return value > 0 ? to_linear(static_cast<float>(std::min(value, 1.0)), Transfer::srgb) : 0;
-  };
-  return {decode(encoded.x), decode(encoded.y), decode(encoded.z)};
-}
-
 }  // namespace raykiln

@@ -47,7 +47,4 @@ class MeshBuilder {
   std::vector<std::array<uint32_t, 3>> pieces_;
 };
 
-/// The linear colour that sRGB values stand for: from 0 to 1 or, if any is well past that, to 255.
-Rgb from_srgb(Vec3d encoded);
-
 }  // namespace raykiln

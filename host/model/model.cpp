@@ -28,19 +28,28 @@ constexpr std::array formats{
     Format{".cif", Kind::particles, read_mmcif}, Format{".mmcif", Kind::particles, read_mmcif},
 };
 
+bool suits(const Format& format, Kind kind) {
+  return format.kind == kind || format.kind == Kind::either || kind == Kind::either;
+}
+
 const Format& format_for(const ModelRequest& request) {
-  std::vector<std::string_view> suitable;
+  const std::string extension = lower_case(request.path.extension().string());
   for (const Format& format : formats) {
-    if (format.kind != request.kind && format.kind != Kind::either && request.kind != Kind::either)
-      continue;
-    if (format.extension == lower_case(request.path.extension().string())) return format;
-    suitable.push_back(format.extension);
+    if (suits(format, request.kind) && format.extension == extension) return format;
   }
   throw InputError("{}: expected one of the extensions {}", request.path.string(),
-                   fmt::join(suitable, ", "));
+                   model_extensions(request.kind));
 }
 
 }  // namespace
+
+std::string model_extensions(Kind kind) {
+  std::vector<std::string_view> extensions;
+  for (const Format& format : formats) {
+    if (suits(format, kind)) extensions.push_back(format.extension);
+  }
+  return fmt::to_string(fmt::join(extensions, ", "));
+}
 
 bool is_model_file(const std::filesystem::path& path) {
   return std::ranges::count(formats, lower_case(path.extension().string()), &Format::extension) > 0;

@@ -48,6 +48,9 @@ Model read_model(const ModelRequest& request);
 
 bool is_model_file(const std::filesystem::path& path);
 
+/// Those that suit `kind`, between commas.
+std::string model_extensions(ModelRequest::Kind kind);
+
 // Each format's reader, given the file's bytes.
 Model read_obj(std::string_view bytes, const ModelRequest& request);
 Model read_ply(std::string_view bytes, const ModelRequest& request);

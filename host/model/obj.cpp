@@ -1,3 +1,4 @@
+#include "host/model/from_srgb.h"
 #include "host/model/line_reader.h"
 #include "host/model/local_origin.h"
 #include "host/model/mtl.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/model/from_srgb.h"
 #include "host/model/mesh_builder.h"
 #include "host/model/ply_values.h"
 

@@ -1,6 +1,6 @@
 #include "host/model/elements.h"
+#include "host/model/from_srgb.h"
 #include "host/model/line_reader.h"
-#include "host/model/mesh_builder.h"
 #include "host/model/particle_builder.h"
 
 namespace raykiln {

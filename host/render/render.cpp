@@ -16,11 +16,13 @@ Render::Render(Crew& crew, RenderJob job, Destination destination, const RenderO
 }
 
 void Render::run(Report& report) {
+  if (options_.time_limit) earlier_seconds_ = options_.time_limit->spent + report.build_seconds;
   const std::optional<Goal> unmet = resume();
   since_start_ = {};
   try {
     paint(unmet ? *unmet : goal_after(0));
     while (goal_.is_final == 0) paint(goal_after(goal_.samples));
+    report_progress(goal_.samples);
     const Stopwatch watch;
     destination_.commit();
     write_seconds_ += watch.seconds();
@@ -52,9 +54,10 @@ std::optional<Goal> Render::resume() {
                               destination_.checkpoint->path().string(), lost));
   }
   if (!stage) return {};
-  earlier_seconds_ = stage->seconds;
-  say(options_, fmt::format("Resuming from {}, which holds {:.3g} of {} spp",
-                            destination_.checkpoint->path().string(), canvas_.mean_samples(),
+  earlier_seconds_ += stage->seconds;
+  say(options_, fmt::format("Resuming from {}, which is {:.0f}% of the way to {} spp",
+                            destination_.checkpoint->path().string(),
+                            std::floor(100 * canvas_.mean_samples() / stage->goal.samples),
                             stage->goal.samples));
   return stage->goal;
 }
@@ -104,7 +107,8 @@ void Render::attend() {
   stop_if_cancelled();
   if (destination_.checkpoint != nullptr && since_saved_.seconds() >= destination_.checkpoint_every)
     save();
-  report_progress();
+  if (canvas_.totals().paths > 0 && since_reported_.seconds() >= 0.1)
+    report_progress(std::max(goal_.samples, budget_ ? budget_->expected_samples() : 0));
 }
 
 void Render::write_finished() {
@@ -140,17 +144,15 @@ void Render::save_after(const std::exception& failure) {
   }
 }
 
-void Render::report_progress() {
-  const auto paths = static_cast<double>(canvas_.totals().paths);
-  if (!options_.on_progress || paths == 0 || since_reported_.seconds() < 0.1) return;
+void Render::report_progress(double expected_samples) {
   since_reported_ = {};
-  const double expected = std::max(goal_.samples, budget_ ? budget_->expected_samples() : 0);
+  if (!options_.on_progress) return;
   const double samples = canvas_.mean_samples();
-  const double rate = paths / since_start_.seconds();
-  options_.on_progress(
-      {.done = samples / expected,
-       .paths_per_second = rate,
-       .seconds_left = (expected - samples) * static_cast<double>(job_.window.area()) / rate});
+  const double paths_left = (expected_samples - samples) * static_cast<double>(job_.window.area());
+  const double rate = static_cast<double>(canvas_.totals().paths) / since_start_.seconds();
+  options_.on_progress({.done = samples / expected_samples,
+                        .paths_per_second = rate,
+                        .seconds_left = paths_left > 0 ? paths_left / rate : 0});
 }
 
 void Render::stop_if_cancelled() const {
@@ -158,10 +160,7 @@ void Render::stop_if_cancelled() const {
 }
 
 double Render::seconds_spent() const {
-  if (!options_.time_limit) return 0;
-  return earlier_seconds_ + std::chrono::duration<double>(std::chrono::steady_clock::now() -
-                                                          options_.time_limit->since)
-                                .count();
+  return options_.time_limit ? earlier_seconds_ + since_made_.seconds() : 0;
 }
 
 }  // namespace raykiln

@@ -42,8 +42,8 @@ class Render {
   /// Of the options, the time limit and the callbacks count.
   Render(Crew& crew, RenderJob job, Destination destination, const RenderOptions& options);
 
-  /// Fills in the report's counts and its times to render and write. Whatever ends it early, it
-  /// saves the checkpoint before it throws.
+  /// Fills in the report's counts and its times to render and write; its time to build counts
+  /// against a time limit. Whatever ends it early, it saves the checkpoint before it throws.
   void run(Report& report);
 
  private:
@@ -56,7 +56,7 @@ class Render {
   void write_finished();
   bool save();
   void save_after(const std::exception& failure);
-  void report_progress();
+  void report_progress(double expected_samples);
   void stop_if_cancelled() const;
   [[nodiscard]] double seconds_spent() const;
 
@@ -68,7 +68,7 @@ class Render {
   std::optional<SampleBudget> budget_;
   Goal goal_;
   double earlier_seconds_ = 0, render_seconds_ = 0, write_seconds_ = 0;
-  Stopwatch since_start_, since_saved_, since_reported_;
+  Stopwatch since_made_, since_start_, since_saved_, since_reported_;
 };
 
 }  // namespace raykiln

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "raykiln/math/matrix.h"
 
 namespace raykiln {
@@ -16,10 +18,8 @@ struct Affine {
     return {next.linear * linear, next(offset)};
   }
 
-  /// The unit normal on the same side of the transformed surface, even through a mirror.
-  [[nodiscard]] Vec3d normal(Vec3d normal) const {
-    return normalize(linear.inverse().transposed() * normal);
-  }
+  /// Keeps a normal on its side of the surface, even through a mirror, but not at its length.
+  [[nodiscard]] Mat3d for_normals() const { return linear.inverse().transposed(); }
 
   [[nodiscard]] bool is_invertible() const {
     return std::abs(linear.determinant()) >
@@ -53,5 +53,15 @@ struct Affine {
     return {Mat3d{turned({1, 0, 0}), turned({0, 1, 0}), turned({0, 0, 1})}.transposed()};
   }
 };
+
+/// A bound on how much the matrix can lengthen a vector, exact for a scale before or after a turn.
+inline double greatest_stretch(const Mat3d& m) {
+  const auto largest_row_sum = [](const Mat3d& square) {
+    const Vec3d sums = abs(square) * Vec3d::all(1);
+    return std::max({sums.x, sums.y, sums.z});
+  };
+  return std::sqrt(
+      std::min(largest_row_sum(m * m.transposed()), largest_row_sum(m.transposed() * m)));
+}
 
 }  // namespace raykiln

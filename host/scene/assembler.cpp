@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "host/limits.h"
-#include "host/model/closed_mesh.h"
+#include "host/scene/closed_mesh.h"
+#include "host/scene/inset.h"
 #include "host/scene/make_shapes.h"
+#include "host/scene/shape_limits.h"
 
 namespace raykiln {
 namespace {
@@ -30,7 +32,7 @@ class Baker {
  public:
   Baker(const Affine& transform, std::vector<TriangleDetail>& details)
       : transform_(transform),
-        to_normal_(transform.linear.inverse().transposed()),
+        to_normal_(transform.for_normals()),
         mirrors_(transform.linear.determinant() < 0),
         details_(details) {}
 

@@ -27,12 +27,4 @@ std::optional<Sphere> as_sphere(const Ellipsoid& ellipsoid);
 Placement make_placement(const Affine& transform);
 Lamp transformed(Lamp lamp, const Affine& transform);
 
-/// The transform, after shrinking what lies between `low` and `high` by a few rounding errors.
-/// Glass or fog that stands on a floor is then clear of it, and no ray can be rounded through both.
-Affine inset(Vec3d low, Vec3d high, const Affine& transform);
-
-/// Throws `InputError` for a shape that is too far out or too thin for floats.
-template <class Shape>
-void require_within_limits(const Shape& shape);
-
 }  // namespace raykiln

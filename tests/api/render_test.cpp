@@ -1,5 +1,7 @@
 #include "raykiln/render.h"
 
+#include <tbb/global_control.h>
+
 #include <thread>
 
 #include "host/image/image_file.h"
@@ -51,6 +53,39 @@ TEST(Library, ReportsProgressAndCancelsOnTheCallersThread) {
   EXPECT_GT(shares[0], 0);
   EXPECT_GE(shares[1], shares[0]);
   EXPECT_THAT(folder.names(), testing::ElementsAre("a.png.checkpoint"));
+}
+
+TEST(Library, EndsItsProgressAtOneAndPassesOnWhatACallbackThrows) {
+  Progress last{};
+  render(half_a_wall(3), {.on_progress = [&](const Progress& progress) { last = progress; }});
+  EXPECT_EQ(last.done, 1);
+  EXPECT_EQ(last.seconds_left, 0);
+  const auto fail = [](const Progress& /*progress*/) { throw std::out_of_range("mine"); };
+  EXPECT_THROW(render(half_a_wall(3), {.on_progress = fail}), std::out_of_range);
+}
+
+TEST(Library, ThreadsDoNotHoldBackTheRestOfTheProcess) {
+  const auto allowed = [] {
+    return tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+  };
+  size_t during = 0;
+  render(half_a_wall(1),
+         {.threads = 1, .on_progress = [&](const Progress& /*progress*/) { during = allowed(); }});
+  EXPECT_EQ(during, allowed());
+}
+
+TEST(Library, ATimeLimitCountsWhatWasSpentBefore) {
+  EXPECT_EQ(render(half_a_wall(1), {.time_limit = TimeLimit{1e6, 4096}}).report.spp, 4096);
+  EXPECT_LE(render(half_a_wall(1), {.time_limit = TimeLimit{1e6, 4096, 1e6}}).report.spp, 16);
+}
+
+TEST(Library, RefusesASceneThatWasMovedFrom) {
+  Scene scene = half_a_wall(1);
+  render(std::move(scene));
+  // NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
+  EXPECT_THROW(render(scene), Error);
+  EXPECT_THROW(scene.add(Mesh{}), Error);
+  // NOLINTEND(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
 }
 
 TEST(Library, RefusesOptionsPastTheLimits) {

@@ -1,4 +1,4 @@
-#include "host/backend/device.h"
+#include "host/device/device.h"
 #include "tests/support/program.h"
 
 namespace raykiln::test {

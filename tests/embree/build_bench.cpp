@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "host/cpu/cpu_backend.h"
-#include "host/scene/read_scene.h"
+#include "host/load/read_scene.h"
 #include "host/stopwatch.h"
 #include "tests/embree/embree_scene.h"
 

@@ -7,8 +7,8 @@
 #include "host/error.h"
 #include "host/image/image_file.h"
 #include "host/image/netpbm.h"
+#include "host/load/read_scene.h"
 #include "host/model/mtl.h"
-#include "host/scene/read_scene.h"
 
 namespace raykiln::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "host/scene/read_scene.h"
+#include "host/load/read_scene.h"
 #include "tests/support/assertions.h"
 #include "tests/support/files.h"
 

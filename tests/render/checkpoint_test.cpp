@@ -129,11 +129,11 @@ TEST_F(Checkpoints, ALargeImageKeepsTheCountThatItsTimeLimitChose) {
   const RenderJob job{{0, 0, 4097, 4096}, 1};
   RenderOptions options{.time_limit = TimeLimit{1e6, 5}};
   EXPECT_EQ(attempt(job, {1000, 1000}, 1, options).error, "lost");
-  options.time_limit->since -= std::chrono::hours(1000);
+  options.time_limit->spent = 2e6;
   std::string news;
   options.on_message = [&](std::string_view message) { news += message; };
   attempt(job, {1000, 1000}, 1, options);
-  EXPECT_THAT(news, HasSubstr("of 5 spp"));
+  EXPECT_THAT(news, HasSubstr("to 5 spp"));
 }
 
 // Users' stored checkpoints must open in every later release. Never make this file again.

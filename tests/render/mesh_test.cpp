@@ -47,6 +47,21 @@ TEST_P(EveryBackend, FlatTrianglesAreSeenAndEmptyOnesAreHarmless) {
       2));
 }
 
+TEST_P(EveryBackend, SpecksAndNeedlesHideNothingAroundThem) {
+  // Seen from afar a speck's corners round to one point, and so do a needle's seen end on.
+  for (const std::string_view corners :
+       {"v 0 0 0\nv 1e-9 0 0\nv 0 1e-9 0\n", "v 0 0 0\nv .06 .07 .1\nv .18 .21 .3\n"}) {
+    std::string obj;
+    for (int i = 0; i < 20; ++i) obj += fmt::format("{}f -3 -2 -1\n", corners);
+    const SceneDescription scene =
+        with_obj(obj, R"({"image": {"width": 96, "height": 96, "spp": 16},
+      "camera": {"from": [6, 7, 10], "at": [0, 0, 0], "projection": "orthographic", "view_height": 1},
+      "background": {"type": "constant", "color": 1},
+      "objects": [{"type": "mesh", "file": "a.obj", "material": {"type": "lambertian", "albedo": 0}}]})");
+    EXPECT_TRUE(is_uniform(render(scene), 1)) << corners;
+  }
+}
+
 TEST_P(EveryBackend, EmissiveTrianglesLightLikeTheQuadTheyCover) {
   const auto floor_under = [](std::string_view lamp) {
     return render(with_obj(

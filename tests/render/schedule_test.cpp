@@ -1,7 +1,7 @@
 #include <atomic>
 #include <latch>
 
-#include "host/backend/device.h"
+#include "host/device/device.h"
 #include "host/limits.h"
 #include "host/render/pace.h"
 #include "tests/support/every_backend.h"

@@ -1,4 +1,4 @@
-#include "host/scene/read_scene.h"
+#include "host/load/read_scene.h"
 
 #include <fmt/ranges.h>
 

@@ -2,7 +2,7 @@
 
 #include <hwy/targets.h>
 
-#include "host/backend/device.h"
+#include "host/device/device.h"
 
 namespace raykiln::test {
 namespace {

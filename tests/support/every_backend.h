@@ -7,8 +7,8 @@
 #include <string>
 
 #include "host/backend/tuning.h"
+#include "host/load/read_scene.h"
 #include "host/render/render.h"
-#include "host/scene/read_scene.h"
 #include "tests/support/assertions.h"
 
 namespace raykiln::test {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "host/scene/read_scene.h"
+#include "host/load/read_scene.h"
 #include "tests/support/assertions.h"
 #include "tests/support/files.h"
 

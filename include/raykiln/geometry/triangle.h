@@ -63,26 +63,44 @@ struct TurnedRay : Ray {
   }
 };
 
-/// The corners' weights where the ray's line meets a triangle's plane, times a common factor. The
-/// triangle is turned like the ray.
+/// A triangle as a ray sees it: the ray runs along z, through x = y = 0.
 ///
 /// This is watertight (Woop, Benthin and Wald 2013): a corner shears to the same point in each of
 /// its triangles, and a shared edge gives both exactly opposite values, so one of them takes the
 /// ray.
-RAYKILN_HD inline Vec3 edge_values_turned(const Triangle& turned, const TurnedRay& ray) {
-  const auto project = [&](Vec3 corner) {
-    const Vec3 offset = corner - ray.origin;
-    return Vec2{less_product(offset.x, ray.shear.x, offset.z),
-                less_product(offset.y, ray.shear.y, offset.z)};
-  };
-  return {determinant(project(turned.b), project(turned.c)),
-          determinant(project(turned.c), project(turned.a)),
-          determinant(project(turned.a), project(turned.b))};
-}
+struct Outline {
+  Vec3 x, y;  ///< Of the three corners.
+
+  /// The triangle is turned like the ray.
+  RAYKILN_HD static Outline of(const Triangle& turned, const TurnedRay& ray) {
+    const auto project = [&](Vec3 corner) {
+      const Vec3 offset = corner - ray.origin;
+      return Vec2{less_product(offset.x, ray.shear.x, offset.z),
+                  less_product(offset.y, ray.shear.y, offset.z)};
+    };
+    Vec2 a = project(turned.a);
+    Vec2 b = project(turned.b);
+    Vec2 c = project(turned.c);
+    return {{a.x, b.x, c.x}, {a.y, b.y, c.y}};
+  }
+
+  /// The corners' weights where the ray's line meets the plane, times a common factor.
+  [[nodiscard]] RAYKILN_HD Vec3 edge_values() const {
+    return {determinant({x.y, y.y}, {x.z, y.z}), determinant({x.z, y.z}, {x.x, y.x}),
+            determinant({x.x, y.x}, {x.y, y.y})};
+  }
+
+  /// Rounding can zero the edge values of a speck or a needle from anywhere, so the corners must
+  /// also lie on both sides.
+  [[nodiscard]] RAYKILN_HD bool misses_ray() const {
+    const auto one_sided = [](Vec3 v) { return greater(min_component(v), -max_component(v)); };
+    return greater(greater(one_sided(x), one_sided(y)), -one_sided(edge_values())) > 0;
+  }
+};
 
 RAYKILN_HD inline float intersect_turned(const Triangle& turned, const TurnedRay& ray) {
-  const Vec3 edges = edge_values_turned(turned, ray);
-  if (greater(min_component(edges), -max_component(edges)) < 0) return infinity;
+  Outline outline = Outline::of(turned, ray);
+  if (outline.misses_ray()) return infinity;
   // From the plane, since that is exact for a large level floor.
   const Vec3 across = turned.area_vector();
   const float distance = dot(turned.a - ray.origin, across * (1 / dot(across, ray.direction)));
@@ -96,7 +114,7 @@ RAYKILN_HD inline float intersect(const Triangle& triangle, const Ray& ray) {
 
 RAYKILN_HD inline Vec3 edge_values(const Triangle& triangle, const Ray& ray) {
   TurnedRay along_z = TurnedRay::from(ray);
-  return edge_values_turned(along_z.turned(triangle), along_z);
+  return Outline::of(along_z.turned(triangle), along_z).edge_values();
 }
 
 RAYKILN_HD inline Vec3 corner_weights(const Triangle& triangle, const Ray& ray) {

@@ -5,7 +5,7 @@
 #include "raykiln/light/environment.h"
 #include "raykiln/light/lamp.h"
 #include "raykiln/material/emissive.h"
-#include "raykiln/texture/texture.h"
+#include "raykiln/material/palette.h"
 
 namespace raykiln {
 

@@ -9,6 +9,8 @@ namespace raykiln {
 struct Isotropic {
   Paint albedo;
 
+  [[nodiscard]] RAYKILN_HD Rgb tint() const { return albedo.color; }
+
   RAYKILN_HD void for_each_paint(auto visit) { visit(albedo); }
 
   [[nodiscard]] RAYKILN_HD Scatter sample(const Surface& /*surface*/, Vec3 /*incident*/,

@@ -74,12 +74,8 @@ template <class M>
 RAYKILN_HD Rgb albedo(const M& material) {
   if constexpr (IsTagged<M>) {
     return material.visit([](const auto& kind) { return albedo(kind); });
-  } else if constexpr (requires { material.albedo; }) {
-    return material.albedo.color;
-  } else if constexpr (requires { material.base_color; }) {
-    return material.base_color.color;
-  } else if constexpr (requires { material.diffuse; }) {
-    return material.diffuse.color;
+  } else if constexpr (HasTint<M>) {
+    return material.tint();
   } else {
     return Rgb::all(1);
   }

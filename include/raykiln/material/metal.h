@@ -11,6 +11,8 @@ struct Metal {
   Paint albedo;
   float fuzz;
 
+  [[nodiscard]] RAYKILN_HD Rgb tint() const { return albedo.color; }
+
   RAYKILN_HD void for_each_paint(auto visit) { visit(albedo); }
 
   [[nodiscard]] RAYKILN_HD Scatter sample(const Surface& surface, Vec3 incident,

@@ -10,6 +10,8 @@ struct Phong {
   float shininess;
   float reflectivity;
 
+  [[nodiscard]] RAYKILN_HD Rgb tint() const { return diffuse.color; }
+
   RAYKILN_HD void for_each_paint(auto visit) {
     visit(ambient);
     visit(diffuse);

@@ -19,6 +19,8 @@ struct Principled {
   float normal_scale = 1;
   float ior = 1.5F;
 
+  [[nodiscard]] RAYKILN_HD Rgb tint() const { return base_color.color; }
+
   RAYKILN_HD void for_each_paint(auto visit) {
     visit(base_color);
     visit(metallic);

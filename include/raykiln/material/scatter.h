@@ -55,6 +55,12 @@ concept Emits = requires(const M material, Surface surface) {
   { material.emitter().emitted(surface) } -> std::same_as<Rgb>;
 };
 
+/// A material with a colour of its own, which the albedo layer shows.
+template <class M>
+concept HasTint = requires(const M material) {
+  { material.tint() } -> std::same_as<Rgb>;
+};
+
 /// A material that the `whitted` integrator can shade.
 template <class M>
 concept HasFinish = requires(const M material, Surface surface, Vec3 incident) {

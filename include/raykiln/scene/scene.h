@@ -101,9 +101,8 @@ struct FlatScene {
           [&](uint32_t tag) { return primitive < constants.first_primitive[tag + 1]; },
           [&]<class Shape>() {
             // Likewise; the other kinds are too large to gain.
-            const std::conditional_t<R == Repertoire::plain, const Shape, const Shape&> copy =
-                shape<Shape>(primitive);
-            return visitor(copy);
+            using Held = std::conditional_t<R == Repertoire::plain, const Shape, const Shape&>;
+            return visitor(static_cast<Held>(shape<Shape>(primitive)));
           });
     }
   }

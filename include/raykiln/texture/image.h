@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "raykiln/geometry/surface.h"
 #include "raykiln/texture/paint.h"
+#include "raykiln/texture/texture_point.h"
 
 namespace raykiln {
 

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "raykiln/geometry/surface.h"
 #include "raykiln/sampling/hash.h"
 #include "raykiln/texture/paint.h"
+#include "raykiln/texture/texture_point.h"
 
 namespace raykiln {
 

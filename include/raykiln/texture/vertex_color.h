@@ -1,7 +1,7 @@
 #pragma once
 
-#include "raykiln/geometry/surface.h"
 #include "raykiln/texture/paint.h"
+#include "raykiln/texture/texture_point.h"
 
 namespace raykiln {
 

@@ -1,4 +1,4 @@
-#include "host/model/closed_mesh.h"
+#include "host/scene/closed_mesh.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/scene/field.h"
+#include "host/json/field.h"
 #include "raykiln/light/lamp.h"
 
 namespace raykiln {

@@ -1,4 +1,4 @@
-#include "host/scene/read_textures.h"
+#include "host/load/read_textures.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "host/json/field.h"
 #include "host/scene/affine.h"
-#include "host/scene/field.h"
 
 namespace raykiln {
 

@@ -1,9 +1,9 @@
-#include "host/scene/override.h"
+#include "host/load/override.h"
 
 #include "host/error.h"
 #include "host/model/model.h"
+#include "host/range.h"
 #include "host/scene/place_camera.h"
-#include "host/scene/range.h"
 
 namespace raykiln {
 namespace {

@@ -1,4 +1,4 @@
-#include "host/scene/read_bare_model.h"
+#include "host/load/read_bare_model.h"
 
 #include "host/error.h"
 #include "host/model/model.h"

@@ -1,9 +1,11 @@
-#include "host/scene/read_shapes.h"
+#include "host/load/read_shapes.h"
 
 #include <fmt/format.h>
 
 #include "host/error.h"
+#include "host/scene/inset.h"
 #include "host/scene/make_shapes.h"
+#include "host/scene/shape_limits.h"
 
 namespace raykiln {
 namespace {
@@ -100,15 +102,21 @@ class ShapeReader {
   Geometry& geometry_;
 };
 
+using ReadShape = void (ShapeReader::*)();
+
+constexpr auto shape_readers =
+    std::to_array<std::pair<std::string_view, ReadShape>>({{"sphere", &ShapeReader::read_sphere},
+                                                           {"quad", &ShapeReader::read_quad},
+                                                           {"plane", &ShapeReader::read_plane},
+                                                           {"box", &ShapeReader::read_box}});
+
 }  // namespace
+
+std::vector<std::string_view> shape_names() { return Field::names_in(shape_readers); }
 
 void read_shape(const Field& object, const ObjectContext& outer, MaterialReader& materials,
                 SceneDescription& scene, Geometry& geometry) {
-  const auto read =
-      object["type"].choice<void (ShapeReader::*)()>({{"sphere", &ShapeReader::read_sphere},
-                                                      {"quad", &ShapeReader::read_quad},
-                                                      {"plane", &ShapeReader::read_plane},
-                                                      {"box", &ShapeReader::read_box}});
+  const auto read = object["type"].choice<ReadShape>(shape_readers);
   (ShapeReader(object, outer, materials, scene, geometry).*read)();
 }
 

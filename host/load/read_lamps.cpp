@@ -1,4 +1,4 @@
-#include "host/scene/read_lamps.h"
+#include "host/load/read_lamps.h"
 
 namespace raykiln {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "host/scene/parse_json.h"
+#include "host/json/parse_json.h"
 
 namespace raykiln {
 

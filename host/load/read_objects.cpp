@@ -1,24 +1,26 @@
-#include "host/scene/read_objects.h"
+#include "host/load/read_objects.h"
 
 #include "host/error.h"
+#include "host/load/read_shapes.h"
 #include "host/model/model.h"
 #include "host/scene/assembler.h"
 #include "host/scene/make_shapes.h"
-#include "host/scene/read_shapes.h"
 
 namespace raykiln {
 namespace {
 
-enum class Type : uint8_t { shape, plane, mesh, particles, instance };
+enum class Type : uint8_t { shape, mesh, particles, instance };
 
 Type type_of(const Field& object) {
-  return object["type"].choice<Type>({{"sphere", Type::shape},
-                                      {"quad", Type::shape},
-                                      {"plane", Type::plane},
-                                      {"box", Type::shape},
-                                      {"mesh", Type::mesh},
-                                      {"particles", Type::particles},
-                                      {"instance", Type::instance}});
+  static const auto types = [] {
+    std::vector<std::pair<std::string_view, Type>> all;
+    for (const std::string_view name : shape_names()) all.emplace_back(name, Type::shape);
+    all.insert(
+        all.end(),
+        {{"mesh", Type::mesh}, {"particles", Type::particles}, {"instance", Type::instance}});
+    return all;
+  }();
+  return object["type"].choice<Type>(types);
 }
 
 /// Groups within groups are unfolded here, so that rays meet only two levels: the world, and parts.
@@ -86,7 +88,7 @@ class ObjectReader {
       if (type == Type::instance) placements += survey_inner(group, object, depth);
       if (type == Type::mesh || type == Type::particles)
         static_cast<void>(enter_file_object(object, {}, type));
-      if (type > Type::plane || !add_if_plain(object, plain)) group.others.push_back(object);
+      if (type != Type::shape || !add_if_plain(object, plain)) group.others.push_back(object);
     }
     if (plain.size() > 0) group.part = assembler_.add_part(std::move(plain));
     group.placements = placements + static_cast<double>(group.others.size());
@@ -110,7 +112,7 @@ class ObjectReader {
   bool add_if_plain(const Field& object, Geometry& plain) {
     Geometry own;
     read_shape(object, {}, materials_, scene_, own);
-    bool is_plain = type_of(object) == Type::shape && !object.find("medium");
+    bool is_plain = own.shapes.of<Plane>().empty() && !object.find("medium");
     own.for_each([&](const auto& /*shape*/, MaterialId material) {
       is_plain = is_plain && !scene_.glows(material);
     });

@@ -1,8 +1,8 @@
-#include "host/scene/object_context.h"
+#include "host/load/object_context.h"
 
 #include <fmt/format.h>
 
-#include "host/scene/read_transform.h"
+#include "host/load/read_transform.h"
 
 namespace raykiln {
 

@@ -1,4 +1,4 @@
-#include "host/scene/parse_json.h"
+#include "host/json/parse_json.h"
 
 #include <algorithm>
 #include <cctype>

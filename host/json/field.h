@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "host/scene/blame.h"
-#include "host/scene/range.h"
+#include "host/blame.h"
+#include "host/range.h"
 #include "raykiln/math/vector.h"
 
 namespace raykiln {
@@ -55,8 +55,8 @@ class Field {
   }
 
   /// The meaning of the option that this text names.
-  template <class T>
-  [[nodiscard]] T choice(std::initializer_list<std::pair<std::string_view, T>> options) const {
+  template <class T, class Table = std::initializer_list<std::pair<std::string_view, T>>>
+  [[nodiscard]] T choice(const Table& options) const {
     const std::string_view chosen = text();
     for (const auto& [name, meaning] : options) {
       if (name == chosen) return meaning;
@@ -67,10 +67,15 @@ class Field {
   /// Fails because this text is not among a table's names.
   template <class Table>
   [[noreturn]] void unknown_name(std::string_view kind, const Table& table) const {
+    fail_among(kind, names_in(table));
+  }
+
+  template <class Table>
+  static std::vector<std::string_view> names_in(const Table& table) {
     std::vector<std::string_view> names;
     names.reserve(table.size());
     for (const auto& entry : table) names.push_back(entry.first);
-    fail_among(kind, names);
+    return names;
   }
 
  private:

@@ -1,4 +1,4 @@
-#include "host/scene/read_transform.h"
+#include "host/load/read_transform.h"
 
 namespace raykiln {
 namespace {

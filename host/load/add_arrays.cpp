@@ -1,8 +1,8 @@
-#include "host/scene/add_arrays.h"
+#include "host/load/add_arrays.h"
 
+#include "host/load/read_materials.h"
 #include "host/model/arrays.h"
 #include "host/scene/assembler.h"
-#include "host/scene/read_materials.h"
 #include "host/scene/rollback.h"
 
 namespace raykiln {

@@ -1,16 +1,17 @@
-#include "host/scene/read_scene.h"
+#include "host/load/read_scene.h"
 
 #include <limits>
 
 #include "host/error.h"
 #include "host/file/read_file.h"
+#include "host/json/field.h"
+#include "host/json/parse_json.h"
+#include "host/load/read_bare_model.h"
+#include "host/load/read_lamps.h"
+#include "host/load/read_objects.h"
 #include "host/model/model.h"
-#include "host/scene/field.h"
-#include "host/scene/parse_json.h"
 #include "host/scene/place_camera.h"
-#include "host/scene/read_bare_model.h"
-#include "host/scene/read_lamps.h"
-#include "host/scene/read_objects.h"
+#include "host/text.h"
 
 namespace raykiln {
 namespace {
@@ -166,7 +167,15 @@ SceneDescription parse_scene(std::string_view text, const std::filesystem::path&
 }
 
 SceneDescription read_scene(const std::filesystem::path& path, Definitions* kept) {
-  return is_model_file(path) ? read_bare_model(path) : parse_scene(read_file(path), path, kept);
+  if (is_model_file(path)) return read_bare_model(path);
+  const std::string text = read_file(path);
+  const std::string_view start = without_byte_order_mark(text);
+  if (lower_case(path.extension().string()) != ".json" &&
+      start.find_first_not_of(" \t\r\n") != start.find('{')) {
+    throw InputError("{}: expected a scene in JSON, or a file with one of the extensions {}",
+                     path.string(), model_extensions(ModelRequest::Kind::either));
+  }
+  return parse_scene(text, path, kept);
 }
 
 }  // namespace raykiln

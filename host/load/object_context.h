@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "host/load/read_materials.h"
 #include "host/scene/affine.h"
-#include "host/scene/read_materials.h"
 
 namespace raykiln {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "host/scene/field.h"
+#include "host/json/field.h"
 #include "host/scene/image_library.h"
 
 namespace raykiln {

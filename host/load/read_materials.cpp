@@ -1,4 +1,4 @@
-#include "host/scene/read_materials.h"
+#include "host/load/read_materials.h"
 
 namespace raykiln {
 namespace {

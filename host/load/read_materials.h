@@ -1,7 +1,7 @@
 #pragma once
 
-#include "host/scene/definitions.h"
-#include "host/scene/read_textures.h"
+#include "host/load/definitions.h"
+#include "host/load/read_textures.h"
 
 namespace raykiln {
 

@@ -1,10 +1,10 @@
-#include "host/scene/field.h"
+#include "host/json/field.h"
 
 #include <algorithm>
 
 #include "host/error.h"
-#include "host/scene/parse_json.h"
-#include "host/scene/spelling.h"
+#include "host/json/parse_json.h"
+#include "host/json/spelling.h"
 
 namespace raykiln {
 namespace {

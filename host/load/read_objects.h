@@ -1,7 +1,7 @@
 #pragma once
 
+#include "host/load/read_materials.h"
 #include "host/scene/image_library.h"
-#include "host/scene/read_materials.h"
 
 namespace raykiln {
 

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "host/scene/object_context.h"
+#include "host/load/object_context.h"
 
 namespace raykiln {
 
-/// Adds the primitives of a sphere, quad, plane or box to `geometry`: its surface, its medium, or
+/// The types that `read_shape` takes.
+std::vector<std::string_view> shape_names();
+
+/// Adds the primitives of a shape to `geometry`: its surface, its medium, or
 /// both.
 void read_shape(const Field& object, const ObjectContext& outer, MaterialReader& materials,
                 SceneDescription& scene, Geometry& geometry);

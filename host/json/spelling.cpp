@@ -1,4 +1,4 @@
-#include "host/scene/spelling.h"
+#include "host/json/spelling.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,7 @@
 #include <numeric>
 #include <vector>
 
-#include "host/scene/parse_json.h"
+#include "host/json/parse_json.h"
 
 namespace raykiln {
 namespace {

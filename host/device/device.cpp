@@ -1,4 +1,4 @@
-#include "host/backend/device.h"
+#include "host/device/device.h"
 
 #include <fmt/ranges.h>
 #include <tbb/parallel_for.h>
