@@ -68,11 +68,11 @@ struct TurnedRay : Ray {
 /// This is watertight (Woop, Benthin and Wald 2013): a corner shears to the same point in each of
 /// its triangles, and a shared edge gives both exactly opposite values, so one of them takes the
 /// ray.
-struct Outline {
+struct Silhouette {
   Vec3 x, y;  ///< Of the three corners.
 
   /// The triangle is turned like the ray.
-  RAYKILN_HD static Outline of(const Triangle& turned, const TurnedRay& ray) {
+  RAYKILN_HD static Silhouette of(const Triangle& turned, const TurnedRay& ray) {
     const auto project = [&](Vec3 corner) {
       const Vec3 offset = corner - ray.origin;
       return Vec2{less_product(offset.x, ray.shear.x, offset.z),
@@ -99,8 +99,8 @@ struct Outline {
 };
 
 RAYKILN_HD inline float intersect_turned(const Triangle& turned, const TurnedRay& ray) {
-  Outline outline = Outline::of(turned, ray);
-  if (outline.misses_ray()) return infinity;
+  Silhouette silhouette = Silhouette::of(turned, ray);
+  if (silhouette.misses_ray()) return infinity;
   // From the plane, since that is exact for a large level floor.
   const Vec3 across = turned.area_vector();
   const float distance = dot(turned.a - ray.origin, across * (1 / dot(across, ray.direction)));
@@ -114,7 +114,7 @@ RAYKILN_HD inline float intersect(const Triangle& triangle, const Ray& ray) {
 
 RAYKILN_HD inline Vec3 edge_values(const Triangle& triangle, const Ray& ray) {
   TurnedRay along_z = TurnedRay::from(ray);
-  return Outline::of(along_z.turned(triangle), along_z).edge_values();
+  return Silhouette::of(along_z.turned(triangle), along_z).edge_values();
 }
 
 RAYKILN_HD inline Vec3 corner_weights(const Triangle& triangle, const Ray& ray) {
