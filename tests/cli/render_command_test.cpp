@@ -119,6 +119,19 @@ TEST_F(Program, AFailedWriteKeepsTheEarlierFile) {
   expect_failure("raykiln render ball.json -q -o /dev/full", 3, "No space left on device");
 }
 
+TEST_F(Program, AFileOfAnUnknownKindIsToldTheKnownOnes) {
+  folder().write("part.stl", "solid part\n");
+  folder().write("a.pdb.gz", "\x1f\x8b\x08");
+  expect_failure("raykiln render part.stl", 2, "one of the extensions");
+  expect_failure("raykiln check a.pdb.gz", 2, "one of the extensions");
+}
+
+TEST_F(Program, AWalkThatTheScenesKernelLacksIsRefused) {
+  folder().write("whitted.json", R"({"integrator": "whitted"})");
+  expect_failure("raykiln render whitted.json --device reference --nodes packed", 2,
+                 "has only the defaults");
+}
+
 TEST_F(Program, AnImageLargerThanTheDiskIsRefusedAtOnce) {
   if (std::filesystem::space(folder() / "").available > 12'000'000'000'000)
     GTEST_SKIP() << "the disk is too large";

@@ -1,9 +1,11 @@
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 #include <tbb/task_arena.h>
 
 #include "host/backend/flatten.h"
 #include "host/cpu/beam.h"
+#include "host/error.h"
 #include "raykiln/scene/queries.h"
 #include "tests/support/chi_square.h"
 #include "tests/support/sphere_sets.h"
@@ -18,9 +20,9 @@ uint32_t depth_below(const Bvh& bvh, const Bvh::Node& node) {
 }
 
 /// Aims rays near the spheres, from near and far, some along an axis.
+template <Walk walk>
 bool hits_equal_brute_force(const SceneDescription& scene, uint32_t leaf_size, uint32_t seed) {
-  constexpr Walk packed{Walk::Nodes::packed, StackPlace::shared};
-  const HostScene flat = flatten_for_kernel(scene, {.leaf_size = leaf_size, .walk = packed});
+  const HostScene flat = flatten_for_kernel(scene, {.leaf_size = leaf_size, .walk = walk});
   Uniform uniform(seed);
   for (size_t i = 0; i < 200; ++i) {
     const Sphere target =
@@ -36,8 +38,7 @@ bool hits_equal_brute_force(const SceneDescription& scene, uint32_t leaf_size, u
     for (const Sphere& sphere : scene.shapes.of<Sphere>())
       nearest = std::min(nearest, intersect(sphere, ray));
     if (closest_hit(view_of(flat), {ray, {}, 0}).distance != nearest) return false;
-    if (flat.constants.shared_bytes_per_thread > 0 &&
-        closest_hit<Repertoire::plain, packed>(view_of(flat), {ray, {}, 0}).distance != nearest)
+    if (closest_hit<Repertoire::plain, walk>(view_of(flat), {ray, {}, 0}).distance != nearest)
       return false;
   }
   return true;
@@ -59,8 +60,9 @@ TEST(Bvh, HitsEqualBruteForceOnRandomScenes) {
       const Vec3 center = Vector3<int8_t>{x, y, z}.as<float>();
       scene.add(Sphere{scale * (center + shift), scale * (static_cast<float>(size) + 0.5F) / 8}, 0);
     }
-    RC_ASSERT(
-        hits_equal_brute_force(scene, *rc::gen::inRange(1U, BvhLink::max_leaf_size + 1), seed));
+    constexpr Walk packed{Walk::Nodes::packed, StackPlace::shared};
+    RC_ASSERT(hits_equal_brute_force<packed>(
+        scene, *rc::gen::inRange(1U, BvhLink::max_leaf_size + 1), seed));
   };
   const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters);
   EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << result;
@@ -72,7 +74,12 @@ TEST(Bvh, HardSetsStayShallowAndHitsEqualBruteForce) {
         build_bvh(build_items(scene),
                   {.max_leaf_size = 1, .tested_together = 1, .node = 1, .always_loose = 8});
     EXPECT_LE(bvh.nodes.empty() ? 0 : depth_below(bvh, bvh.nodes.front()), max_bvh_depth) << name;
-    EXPECT_TRUE(hits_equal_brute_force(scene, 2, 1)) << name;
+    EXPECT_TRUE(hits_equal_brute_force<Walk{}>(scene, 2, 1)) << name;
+    try {
+      EXPECT_TRUE(hits_equal_brute_force<Walk{Walk::Nodes::packed}>(scene, 2, 1)) << name;
+    } catch (const InputError& refusal) {
+      EXPECT_THAT(refusal.what(), testing::HasSubstr("too deep")) << name;
+    }
   }
 }
 
