@@ -69,18 +69,16 @@ def small_jobs(program: Path, folder: Path) -> None:
 def formats(program: Path, folder: Path) -> None:
     """The writer works while the render does, so the two share the cores."""
     width, height = 8192, 4608
-    print(
-        "| Format | Write, M pixels/s | MB/s in | Bytes a pixel | `diff`, M pixels/s |\n|---|--:|--:|--:|--:|"
-    )
+    print("| Format | Write, M pixels/s | MB/s in | Bytes a pixel | `diff`, M pixels/s |")
+    print("|---|--:|--:|--:|--:|")
     for extension, pixel_bytes in FORMATS.items():
         image = folder / f"image.{extension}"
         flags: Command = [f"--width={width}", "--spp=1", "--checkpoint-every=0", "-o", image]
         rate = width * height / stage(render(program, WEEKEND, *flags), "write") / 1e6
         reading = width * height / seconds([program, "diff", image, image]) / 1e6
         size = image.stat().st_size / (width * height)
-        print(
-            f"| {extension.upper()} | {rate:.0f} | {rate * pixel_bytes:.0f} | {size:.1f} | {reading:.0f} |"
-        )
+        cells = f"{rate:.0f} | {rate * pixel_bytes:.0f} | {size:.1f} | {reading:.0f}"
+        print(f"| {extension.upper()} | {cells} |")
         image.unlink()
 
 
@@ -96,7 +94,8 @@ def poster(program: Path, folder: Path) -> None:
 def scaling(program: Path, folder: Path) -> None:
     flags: Command = ["--width=2400", "--spp=16", "-o", folder / "image.ppm"]
     ranked = render(program.with_name("raykiln-mpi"), WEEKEND, "-t1", *flags)
-    mpirun = "mpirun --allow-run-as-root --host localhost:2 --mca pml ob1 --mca btl self,vader -n".split()
+    on_this_machine = "--host localhost:2 --mca pml ob1 --mca btl self,vader"
+    mpirun = f"mpirun --allow-run-as-root {on_this_machine} -n".split()
     pairs: dict[str, list[Command]] = {
         "threads": [render(program, WEEKEND, f"-t{count}", *flags) for count in "12"],
         "one-thread ranks": [[*mpirun, count, *ranked] for count in "12"],

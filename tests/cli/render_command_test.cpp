@@ -128,7 +128,7 @@ TEST_F(Program, AFileOfAnUnknownKindIsToldTheKnownOnes) {
 
 TEST_F(Program, AWalkThatTheScenesKernelLacksIsRefused) {
   folder().write("whitted.json", R"({"integrator": "whitted"})");
-  expect_failure("raykiln render whitted.json --device reference --nodes packed", 2,
+  expect_failure("raykiln render whitted.json -q --device reference --nodes packed", 2,
                  "has only the defaults");
 }
 
