@@ -24,7 +24,7 @@ std::optional<Number> parse_number(std::string_view text, Number least, Number m
 /// Adds an option whose text `parse` turns into an optional value. The last one given counts.
 template <class Target, class Parse>
 CLI::Option* add_parsed(CLI::App& command, const std::string& flags, Target& target,
-                        const std::string& help, const std::string& expected, Parse parse) {
+                        const std::string& help, const std::string& expected, const Parse& parse) {
   const auto store = [=, &target](const std::string& text) {
     const auto value = parse(text);
     if (!value) {

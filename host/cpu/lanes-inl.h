@@ -49,8 +49,8 @@ template <size_t Lanes>
 inline constexpr auto lanes_in_set = [] {
   std::array<std::array<uint8_t, Lanes>, 1 << Lanes> table{};
   for (size_t set = 0; set < table.size(); ++set) {
-    for (uint8_t lane = 0, place = 0; lane < Lanes; ++lane) {
-      if ((set >> lane & 1) != 0) table[set][place++] = lane;
+    for (size_t lane = 0, place = 0; lane < Lanes; ++lane) {
+      if ((set >> lane & 1) != 0) table[set][place++] = static_cast<uint8_t>(lane);
     }
   }
   return table;

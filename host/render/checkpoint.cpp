@@ -102,12 +102,17 @@ Piece Checkpoint::checked(Piece piece) const {
   return piece;
 }
 
-void Checkpoint::add(const Piece& piece) {
-  has_work_ = true;
-  journal_.value().append({piece_tag, piece.head(), piece.bytes()});
+JournalWriter& Checkpoint::journal() {
+  if (!journal_) throw std::logic_error("a checkpoint grew before it was replayed");
+  return *journal_;
 }
 
-void Checkpoint::add(const Stage& stage) { journal_.value().append({stage_tag, packed(stage)}); }
+void Checkpoint::add(const Piece& piece) {
+  has_work_ = true;
+  journal().append({piece_tag, piece.head(), piece.bytes()});
+}
+
+void Checkpoint::add(const Stage& stage) { journal().append({stage_tag, packed(stage)}); }
 
 bool Checkpoint::save() {
   if (has_work_ && journal_) journal_->sync();

@@ -50,6 +50,7 @@ class Checkpoint {
  private:
   [[nodiscard]] bool open_earlier(const Fingerprint& fingerprint);
   [[nodiscard]] Piece checked(Piece piece) const;
+  JournalWriter& journal();
 
   std::filesystem::path path_;
   Recipe recipe_;

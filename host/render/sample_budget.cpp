@@ -48,7 +48,7 @@ Cost SampleBudget::fly_pilots() const {
     // A pixel's first samples cost more than its later ones, so up to a group the pilot takes as
     // many as the render will. More rows come next, as they lessen chance.
     const double growth = std::clamp(1.2 * long_enough / seconds, 2.0, 8.0);
-    const double typical = std::min<double>({fitting, 1.0 * most_, samples_per_group});
+    const double typical = std::min(fitting, 1.0 * std::min(most_, samples_per_group));
     if (row_step > 1 && spp + 1 > typical) {
       row_step = std::max(static_cast<uint32_t>(row_step / growth), 1U);
     } else if (spp < most_) {

@@ -55,7 +55,7 @@ TEST_F(Program, AnotherRendersCheckpointIsRefusedUntilRestart) {
            {"--device reference", ", not reference"}}) {
     expect_failure(render + flags, 2, message);
   }
-  expect_failure("sed -i 's/\"radius\": 1/\"radius\": 2/' ball.json; " + render, 2,
+  expect_failure(R"(sed -i 's/"radius": 1/"radius": 2/' ball.json; )" + render, 2,
                  "other contents of ball.json");
   succeed("raykiln render ball.json --restart --stats s.json");
   EXPECT_EQ(read_json("s.json")["resumed"], false);
@@ -84,7 +84,7 @@ TEST_F(Program, AFullDiskLeavesACheckpointThatResumes) {
   // With three times the bytes of its checkpoint, the text fills the disk first; a PNG does so
   // last.
   for (const std::string output : {"a.ppm --ascii --band-height 1", "a.png"}) {
-    const Outcome outcome = run("ulimit -f 200; " + render + "-o " + output);
+    const Outcome outcome = run(fmt::format("ulimit -f 200; {}-o {}", render, output));
     EXPECT_EQ(outcome.code, 3);
     EXPECT_THAT(outcome.err, HasSubstr("cannot write: File too large"));
     succeed(fmt::format(

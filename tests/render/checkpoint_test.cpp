@@ -72,7 +72,7 @@ TEST_F(Checkpoints, ASmallerDeviceSplitsAnOpenTile) {
 TEST_F(Checkpoints, OneTornOrDamagedAnywhereResumesFromItsLastWholePart) {
   attempt(long_job, two_groups, 7);
   const std::string whole = saved();
-  uint64_t paths = 6 * 40;
+  uint64_t paths = uint64_t{6} * 40;
   for (size_t length = 0; length <= whole.size(); length += 3) {
     plant(whole.substr(0, length));
     const Attempt resumed = attempt(long_job, {100, 100});
