@@ -13,7 +13,7 @@ namespace {
 
 /// Inlined whole, as on the GPU, so that the baseline for timings is a fair one.
 template <class Tracer>
-[[gnu::flatten]] void run_thread(const Kernel& kernel, uint32_t thread) {
+RAYKILN_OUT_OF_LINE void run_thread(const Kernel& kernel, uint32_t thread) {
   kernel.run<Tracer>(thread, Unanimous{});
 }
 

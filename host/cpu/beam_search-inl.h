@@ -49,7 +49,7 @@ class BeamSearch {
   };
 
   template <class RayOf>
-  [[gnu::flatten, gnu::noinline]] static Beam beam_around(size_t count, RayOf ray_of) {
+  RAYKILN_OUT_OF_LINE static Beam beam_around(size_t count, RayOf ray_of) {
     Columns<Bounds, lanes> each_lane;
     for_each_lane([&](size_t lane) { each_lane.set(lane, {}); });
     for (size_t row = 0; row < count; row += lanes) {
@@ -65,7 +65,7 @@ class BeamSearch {
     return {all.origins, all.directions};
   }
 
-  [[gnu::flatten, gnu::noinline]] static std::array<int32_t, lanes> children_met(
+  RAYKILN_OUT_OF_LINE static std::array<int32_t, lanes> children_met(
       const WideBvh<lanes>::Node& node, Beam beam) {
     std::array<int32_t, lanes> links = node.links;
     for_each_lane([&](size_t lane) {

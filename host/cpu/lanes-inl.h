@@ -25,7 +25,7 @@ inline constexpr size_t lanes = hn::MaxLanes(Floats());
 /// Calls `step(row)` for `count` rows and up to a vector more, which must exist and are ignored.
 /// The compiler runs the scalar `step` across a vector's lanes, so rows must be independent.
 template <class Step>
-[[gnu::flatten, gnu::noinline]] void for_each_row(size_t count, Step step) {
+RAYKILN_OUT_OF_LINE void for_each_row(size_t count, Step step) {
   const size_t padded = divide_rounding_up(count, lanes) * lanes;
 #pragma omp simd simdlen(lanes)
   for (size_t row = 0; row < padded; ++row) step(row);
@@ -33,7 +33,7 @@ template <class Step>
 
 /// For steps that follow indices or loop, and so run one row at a time.
 template <class Step>
-[[gnu::flatten, gnu::noinline]] void for_each_scalar_row(size_t count, Step step) {
+RAYKILN_OUT_OF_LINE void for_each_scalar_row(size_t count, Step step) {
   for (size_t row = 0; row < count; ++row) step(row);
 }
 
@@ -93,9 +93,8 @@ HWY_INLINE void append_rows(const Columns<Row, Capacity>& from, size_t row, hn::
 /// Sets row i of `to` to `row_at(indices[i])`, where indices are below `choices`. If a vector holds
 /// all the choices, one shuffle fetches a word for a whole vector of rows.
 template <class Row, size_t Capacity, class RowAt>
-[[gnu::flatten, gnu::noinline]] void gather_rows(RowAt row_at, uint32_t choices,
-                                                 const uint32_t* indices, size_t count,
-                                                 Columns<Row, Capacity>& to) {
+RAYKILN_OUT_OF_LINE void gather_rows(RowAt row_at, uint32_t choices, const uint32_t* indices,
+                                     size_t count, Columns<Row, Capacity>& to) {
   if (choices > std::min(lanes, count)) {
     for (size_t i = 0; i < count; ++i) to.set(i, row_at(indices[i]));
     return;

@@ -61,7 +61,7 @@ class Traversal {
 
   /// From the roots in `node_steps_`. Each pass is a short loop of its own: the longer a loop's
   /// body, the fewer steps overlap.
-  [[gnu::flatten, gnu::noinline]] void walk(size_t count, Search search) {
+  RAYKILN_OUT_OF_LINE void walk(size_t count, Search search) {
     for (uint32_t ray = 0; ray < count; ++ray) tops_[ray] = ray * stack_stride_ + 1;
     if ((bvh_.kinds() >> Shapes::tag_of<Triangle>() & 1) != 0)
       for_each_row(count, [this](size_t ray) {
@@ -149,7 +149,7 @@ class Traversal {
   }
 
   template <class Shape>
-  [[gnu::flatten, gnu::noinline]] void test_leaves(Steps steps, Search search) {
+  RAYKILN_OUT_OF_LINE void test_leaves(Steps steps, Search search) {
     if constexpr (std::same_as<Shape, Instance>) {
       if (!steps.empty()) enter_instances(steps, search);
     } else if constexpr (HoldsPrototype<Shape>) {

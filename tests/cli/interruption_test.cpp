@@ -34,9 +34,10 @@ TEST_F(Program, ASignalEndsAWriteToAFullPipe) {
 
 TEST_F(Program, EvenAQuietRenderTellsOfWorkThatItCouldNotSave) {
   expect_failure(
-      R"(raykiln render ball.json -q --width 400 --height 100000 --spp 2000 --band-height 1 &
-                    until find . -name '*.partial' -size +1 | grep -q .; do sleep 0.01; done
-                    mkdir ball.ppm.checkpoint; kill $!; wait $!; code=$?; rmdir *.checkpoint; exit $code)",
+      R"(raykiln render ball.json -q --device cpu -t 1 --width 400 --height 100000 --band-height 1 \
+           --spp 32 --checkpoint-every 1000 &
+         until find . -name '*.partial' -size +1 | grep -q .; do sleep 0.01; done
+         mkdir ball.ppm.checkpoint; kill $!; wait $!; code=$?; rmdir *.checkpoint; exit $code)",
       143, "interrupted, and the latest work is lost: ball.ppm.checkpoint: cannot write");
 }
 
