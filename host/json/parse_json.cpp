@@ -25,7 +25,11 @@ class DocumentBuilder final : public Json::json_sax_t {
   bool string(string_t& value) override { return add(std::move(value)); }
   bool binary(binary_t& value) override { return add(std::move(value)); }
   bool start_object(size_t /*size*/) override { return open(Json::object()); }
-  bool start_array(size_t /*size*/) override { return open(Json::array()); }
+  bool start_array(size_t /*size*/) override {
+    Json::array_t list;
+    list.reserve(3);  // Most are points and colours.
+    return open(std::move(list));
+  }
   bool end_object() override { return close(); }
   bool end_array() override { return close(); }
 
