@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "host/limits.h"
+
 namespace raykiln {
 
 /// Runs `work` on this many threads, even if there are fewer cores. The rest of the process is not
@@ -16,8 +18,9 @@ auto with_threads(uint32_t threads, Work work) {
   if (threads == 0) return work();
   const auto count = static_cast<int>(threads);
   std::optional<tbb::global_control> more;
+  // TBB obeys the least of all such requests, so each asks for the most.
   if (count > tbb::info::default_concurrency())
-    more.emplace(tbb::global_control::max_allowed_parallelism, threads);
+    more.emplace(tbb::global_control::max_allowed_parallelism, limits::threads);
   return tbb::task_arena(count).execute(work);
 }
 

@@ -83,10 +83,36 @@ Picture render_picture(SceneDescription& scene, const RenderOptions& options) {
   return picture;
 }
 
+/// Stops the render like a cancellation, and keeps the caller's exception from being taken for
+/// ours.
+struct CallbackFailure : Cancelled, std::nested_exception {
+  CallbackFailure() : Cancelled("a callback threw") {}
+};
+
+template <class Result, class... Arguments>
+void shield(std::function<Result(Arguments...)>& callback) {
+  if (!callback) return;
+  callback = [inner = std::move(callback)](Arguments... arguments) {
+    try {
+      return inner(arguments...);
+    } catch (...) {
+      throw CallbackFailure();
+    }
+  };
+}
+
 template <class Work>
-auto guarded(const RenderOptions& options, Work work) {
+auto guarded(RenderOptions options, Work work) {
   check_limits(options);
-  return throwing_errors([&] { return with_threads(options.threads, work); });
+  shield(options.on_progress);
+  shield(options.on_message);
+  shield(options.is_cancelled);
+  try {
+    return throwing_errors(
+        [&] { return with_threads(options.threads, [&] { return work(options); }); });
+  } catch (const CallbackFailure& failure) {
+    failure.rethrow_nested();
+  }
 }
 
 }  // namespace
@@ -94,11 +120,15 @@ auto guarded(const RenderOptions& options, Work work) {
 // NOLINTBEGIN(performance-unnecessary-value-param): the scene is used up.
 
 Report render(Scene scene, const Output& output, const RenderOptions& options) {
-  return guarded(options, [&] { return render_file(scene.description(), output, options); });
+  return guarded(options, [&](const RenderOptions& checked) {
+    return render_file(scene.description(), output, checked);
+  });
 }
 
 Picture render(Scene scene, const RenderOptions& options) {
-  return guarded(options, [&] { return render_picture(scene.description(), options); });
+  return guarded(options, [&](const RenderOptions& checked) {
+    return render_picture(scene.description(), checked);
+  });
 }
 
 // NOLINTEND(performance-unnecessary-value-param)

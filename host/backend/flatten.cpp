@@ -107,7 +107,9 @@ std::optional<uint32_t> tracer_for(Walk walk, uint32_t usual_tracer) {
 void adopt_walk(const Tuning& tuning, const Bvh& world, uint32_t stack_size, HostScene& flat) {
   if (tuning.walk == Walk{}) return;
   const std::optional<uint32_t> tracer = tracer_for(tuning.walk, flat.constants.tracer);
-  if (!tracer) throw InputError("--nodes, --stack: this scene's kernel has only the defaults");
+  if (!tracer)
+    throw InputError(
+        "--nodes, --stack: leave them out, as only plain path-traced scenes have a choice");
   // Both trees come first in their arrays, so one root serves both.
   if (tuning.walk.nodes == Walk::Nodes::packed)
     stack_size = append_tree(world, flat.packed_nodes).stack_size;

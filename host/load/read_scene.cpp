@@ -170,8 +170,9 @@ SceneDescription read_scene(const std::filesystem::path& path, Definitions* kept
   if (is_model_file(path)) return read_bare_model(path);
   const std::string text = read_file(path);
   const std::string_view start = without_byte_order_mark(text);
-  if (lower_case(path.extension().string()) != ".json" &&
-      start.find_first_not_of(" \t\r\n") != start.find('{')) {
+  const size_t first = start.find_first_not_of(" \t\r\n");
+  const bool opens_like_json = first < start.size() && (start[first] == '{' || start[first] == '/');
+  if (!opens_like_json && lower_case(path.extension().string()) != ".json") {
     throw InputError("{}: expected a scene in JSON, or a file with one of the extensions {}",
                      path.string(), model_extensions(ModelRequest::Kind::either));
   }

@@ -22,7 +22,6 @@ void Render::run(Report& report) {
   try {
     paint(unmet ? *unmet : goal_after(0));
     while (goal_.is_final == 0) paint(goal_after(goal_.samples));
-    report_progress(goal_.samples);
     const Stopwatch watch;
     destination_.commit();
     write_seconds_ += watch.seconds();
@@ -30,6 +29,7 @@ void Render::run(Report& report) {
     save_after(failure);
     throw;
   }
+  report_progress(goal_.samples);
   const RenderTotals totals = canvas_.totals();
   report.width = job_.window.width;
   report.height = job_.window.height;
@@ -55,15 +55,21 @@ std::optional<Goal> Render::resume() {
   }
   if (!stage) return {};
   earlier_seconds_ += stage->seconds;
-  say(options_, fmt::format("Resuming from {}, which is {:.0f}% of the way to {} spp",
+  if (budget_) budget_->resume(stage->goal, canvas_.mean_samples());
+  const uint32_t expected = expected_samples(stage->goal);
+  say(options_, fmt::format("Resuming from {}, which is {:.0f}% of the way to {}{} spp",
                             destination_.checkpoint->path().string(),
-                            std::floor(100 * canvas_.mean_samples() / stage->goal.samples),
-                            stage->goal.samples));
+                            std::floor(100 * canvas_.mean_samples() / expected),
+                            stage->goal.is_final != 0 ? "" : "about ", expected));
   return stage->goal;
 }
 
 Goal Render::goal_after(uint32_t samples) {
   return budget_ ? budget_->next(samples) : Goal{job_.spp};
+}
+
+uint32_t Render::expected_samples(Goal goal) const {
+  return std::max(goal.samples, budget_ ? budget_->expected_samples() : 0);
 }
 
 void Render::paint(Goal goal) {
@@ -108,7 +114,7 @@ void Render::attend() {
   if (destination_.checkpoint != nullptr && since_saved_.seconds() >= destination_.checkpoint_every)
     save();
   if (canvas_.totals().paths > 0 && since_reported_.seconds() >= 0.1)
-    report_progress(std::max(goal_.samples, budget_ ? budget_->expected_samples() : 0));
+    report_progress(expected_samples(goal_));
 }
 
 void Render::write_finished() {
@@ -150,7 +156,9 @@ void Render::report_progress(double expected_samples) {
   const double samples = canvas_.mean_samples();
   const double paths_left = (expected_samples - samples) * static_cast<double>(job_.window.area());
   const double rate = static_cast<double>(canvas_.totals().paths) / since_start_.seconds();
-  options_.on_progress({.done = samples / expected_samples,
+  // A time limit's estimate can rise.
+  done_ = std::max(done_, samples / expected_samples);
+  options_.on_progress({.done = done_,
                         .paths_per_second = rate,
                         .seconds_left = paths_left > 0 ? paths_left / rate : 0});
 }

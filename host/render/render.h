@@ -49,6 +49,7 @@ class Render {
  private:
   [[nodiscard]] std::optional<Goal> resume();
   [[nodiscard]] Goal goal_after(uint32_t samples);
+  [[nodiscard]] uint32_t expected_samples(Goal goal) const;
   void paint(Goal goal);
   [[nodiscard]] Cost fly_pilot(uint32_t row_step, uint32_t spp);
 
@@ -68,6 +69,7 @@ class Render {
   std::optional<SampleBudget> budget_;
   Goal goal_;
   double earlier_seconds_ = 0, render_seconds_ = 0, write_seconds_ = 0;
+  double done_ = 0;
   Stopwatch since_made_, since_start_, since_saved_, since_reported_;
 };
 

@@ -14,6 +14,11 @@ SampleBudget::SampleBudget(const TimeLimit& limit, Rect window, std::function<do
       spent_(std::move(spent)),
       pilot_(std::move(pilot)) {}
 
+void SampleBudget::resume(Goal goal, double samples) {
+  if (goal.is_final == 0 && spent_() > 0)
+    expected_ = static_cast<uint32_t>(std::min<double>(samples * limit_ / spent_(), most_));
+}
+
 Goal SampleBudget::next(uint32_t samples) {
   if (!cost_) cost_ = fly_pilots();
   const double fitting = samples_that_fit(*cost_);

@@ -31,6 +31,9 @@ class SampleBudget {
   /// `spent` gives the seconds used so far.
   SampleBudget(const TimeLimit& limit, Rect window, std::function<double()> spent, Pilot pilot);
 
+  /// Earlier runs left this many samples, on the way to that goal.
+  void resume(Goal goal, double samples);
+
   /// The goal to follow this many samples.
   Goal next(uint32_t samples);
 

@@ -64,6 +64,28 @@ TEST(Library, EndsItsProgressAtOneAndPassesOnWhatACallbackThrows) {
   EXPECT_THROW(render(half_a_wall(3), {.on_progress = fail}), std::out_of_range);
 }
 
+TEST(Library, SavesItsWorkWhateverACallbackThrows) {
+  const auto throwing = [](auto exception) {
+    const TemporaryFolder folder;
+    const auto fail = [&](const Progress& /*progress*/) { throw exception; };
+    EXPECT_THROW(render(half_a_wall(2'000'000'000), {folder / "a.png"}, {.on_progress = fail}),
+                 decltype(exception));
+    EXPECT_THAT(folder.names(), testing::ElementsAre("a.png.checkpoint"));
+  };
+  throwing(7);
+  throwing(std::bad_alloc());
+  throwing(std::system_error(std::make_error_code(std::errc::io_error)));
+}
+
+TEST(Library, TheFileStandsOnceProgressReachesOne) {
+  const TemporaryFolder folder;
+  bool stands = false;
+  render(half_a_wall(3), {folder / "a.png"}, {.on_progress = [&](const Progress& progress) {
+           if (progress.done == 1) stands = std::filesystem::exists(folder / "a.png");
+         }});
+  EXPECT_TRUE(stands);
+}
+
 TEST(Library, ThreadsDoNotHoldBackTheRestOfTheProcess) {
   const auto allowed = [] {
     return tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);

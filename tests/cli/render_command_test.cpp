@@ -124,12 +124,13 @@ TEST_F(Program, AFileOfAnUnknownKindIsToldTheKnownOnes) {
   folder().write("a.pdb.gz", "\x1f\x8b\x08");
   expect_failure("raykiln render part.stl", 2, "one of the extensions");
   expect_failure("raykiln check a.pdb.gz", 2, "one of the extensions");
+  succeed("printf '// A comment\\n{}' | raykiln check /dev/stdin");
 }
 
 TEST_F(Program, AWalkThatTheScenesKernelLacksIsRefused) {
   folder().write("whitted.json", R"({"integrator": "whitted"})");
   expect_failure("raykiln render whitted.json -q --device reference --nodes packed", 2,
-                 "has only the defaults");
+                 "leave them out");
 }
 
 TEST_F(Program, AnImageLargerThanTheDiskIsRefusedAtOnce) {

@@ -55,6 +55,12 @@ TEST(SampleBudget, ALargeImageTakesOnePassOnThePilotsWord) {
   EXPECT_LT(result.pilot_seconds, 36);
 }
 
+TEST(SampleBudget, AResumedRenderExpectsToKeepItsPace) {
+  SampleBudget budget({60}, {0, 0, 800, 450}, [] { return 15.0; }, {});
+  budget.resume({160, 0}, 100);
+  EXPECT_EQ(budget.expected_samples(), 400);
+}
+
 TEST(SampleBudget, GivesAtLeastOneSampleAndAtMostThoseAskedFor) {
   EXPECT_EQ((Rehearsal{{0, 0, 800, 450}, {0.001}, {5, 1}}.run().samples), 1);
   const Rehearsal capped = Rehearsal{{0, 0, 800, 450}, {3600, 37}, {0.01, 0}}.run();
