@@ -29,7 +29,7 @@ void Render::run(Report& report) {
     save_after(failure);
     throw;
   }
-  report_progress(goal_.samples);
+  report_progress();
   const RenderTotals totals = canvas_.totals();
   report.width = job_.window.width;
   report.height = job_.window.height;
@@ -113,8 +113,7 @@ void Render::attend() {
   stop_if_cancelled();
   if (destination_.checkpoint != nullptr && since_saved_.seconds() >= destination_.checkpoint_every)
     save();
-  if (canvas_.totals().paths > 0 && since_reported_.seconds() >= 0.1)
-    report_progress(expected_samples(goal_));
+  if (canvas_.totals().paths > 0 && since_reported_.seconds() >= 0.1) report_progress();
 }
 
 void Render::write_finished() {
@@ -150,14 +149,15 @@ void Render::save_after(const std::exception& failure) {
   }
 }
 
-void Render::report_progress(double expected_samples) {
+void Render::report_progress() {
   since_reported_ = {};
   if (!options_.on_progress) return;
   const double samples = canvas_.mean_samples();
-  const double paths_left = (expected_samples - samples) * static_cast<double>(job_.window.area());
+  const double expected = expected_samples(goal_);
+  const double paths_left = (expected - samples) * static_cast<double>(job_.window.area());
   const double rate = static_cast<double>(canvas_.totals().paths) / since_start_.seconds();
   // A time limit's estimate can rise.
-  done_ = std::max(done_, samples / expected_samples);
+  done_ = std::max(done_, samples / expected);
   options_.on_progress({.done = done_,
                         .paths_per_second = rate,
                         .seconds_left = paths_left > 0 ? paths_left / rate : 0});

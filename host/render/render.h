@@ -57,7 +57,7 @@ class Render {
   void write_finished();
   bool save();
   void save_after(const std::exception& failure);
-  void report_progress(double expected_samples);
+  void report_progress();
   void stop_if_cancelled() const;
   [[nodiscard]] double seconds_spent() const;
 
