@@ -30,7 +30,7 @@ endfunction()
 function(choose_architectures result)
   execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE listing)
   string(REGEX MATCHALL "[0-9]+" known "${listing}")
-  list(FILTER known EXCLUDE REGEX "^([1-6].|7[0-4])$")
+  list(FILTER known EXCLUDE REGEX "^[1-6].$")
   list(REMOVE_DUPLICATES known)
   list(SORT known COMPARE NATURAL)
 
@@ -49,7 +49,7 @@ function(choose_architectures result)
   set(${result} ${chosen} ${newest} PARENT_SCOPE)
 endfunction()
 
-option(RAYKILN_ALL_GPUS "Build for every GPU from sm_75 on, even on a machine that has one" OFF)
+option(RAYKILN_ALL_GPUS "Build for every GPU from Volta on that nvcc knows, even on a machine that has one" OFF)
 if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
   choose_architectures(CMAKE_CUDA_ARCHITECTURES)
 endif()
@@ -67,7 +67,9 @@ set(RAYKILN_CUDA_FLAGS
     # Lets device code use std::array and std::min.
     --expt-relaxed-constexpr
     # One-instruction division and roots; the error bounds in include/ allow for them.
-    --ftz=true --prec-div=false --prec-sqrt=false
+    --use_fast_math
+    # nvcc 12.8 warns that its successor drops Volta.
+    -Wno-deprecated-gpu-targets
     --Werror=cross-execution-space-call)
 if(RAYKILN_WERROR)
   list(APPEND RAYKILN_CUDA_FLAGS --Werror=all-warnings -Xcompiler=-Wall,-Wextra,-Werror)

@@ -20,13 +20,15 @@ install(FILES LICENSE schema/scene.schema.json DESTINATION share/raykiln)
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(raykiln-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(TARGETS raykiln_core DESTINATION lib)
-install(DIRECTORY api/raykiln DESTINATION include)
+# Not in the package either: a program must link the libraries that ours was built against.
+install(TARGETS raykiln_core DESTINATION lib COMPONENT library)
+install(DIRECTORY api/raykiln DESTINATION include COMPONENT library)
 install(FILES cmake/linked_libraries.cmake cmake/raykiln-config.cmake
-              ${PROJECT_BINARY_DIR}/raykiln-config-version.cmake DESTINATION lib/cmake/raykiln)
+              ${PROJECT_BINARY_DIR}/raykiln-config-version.cmake DESTINATION lib/cmake/raykiln
+        COMPONENT library)
 if(RAYKILN_HAS_CUDA)
   file(REAL_PATH ${CUDA_cudart_static_LIBRARY} cuda_runtime)
-  install(FILES ${cuda_runtime} DESTINATION lib/raykiln)
+  install(FILES ${cuda_runtime} DESTINATION lib/raykiln COMPONENT library)
 endif()
 
 if(NOT RAYKILN_TESTS)
@@ -37,7 +39,7 @@ set(package_only COMPONENT package EXCLUDE_FROM_ALL)
 install(TARGETS raykiln-tests RUNTIME_DEPENDENCY_SET libraries DESTINATION bin ${package_only})
 install(DIRECTORY tests/reference DESTINATION share/raykiln ${package_only})
 install(PROGRAMS scripts/check-kills scripts/gpu-check scripts/locate.sh scripts/make_bench_scenes.py
-                 scripts/scene_text.py DESTINATION scripts
+                 scripts/make_everyday_scenes.py scripts/scene_text.py DESTINATION scripts
         ${package_only})
 # All but glibc, which must be the other machine's own.
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib ${package_only}

@@ -1,10 +1,14 @@
-target_sources(raykiln_core PRIVATE gpu_memory.cpp)
+target_sources(raykiln_core PRIVATE compatibility.cpp gpu_memory.cpp)
 if(NOT RAYKILN_HAS_CUDA)
   target_sources(raykiln_core PRIVATE absent.cpp)
   return()
 endif()
 
-target_sources(raykiln_core PRIVATE check.cpp cuda_backend.cu gpus.cpp kernel.cu)
+target_sources(raykiln_core PRIVATE check.cpp cuda_backend.cu gpus.cpp kernel.cu
+                                    launch_plan.cpp)
+string(REPLACE ";" "," architectures "${CMAKE_CUDA_ARCHITECTURES}")
+set_source_files_properties(gpus.cpp TARGET_DIRECTORY raykiln_core PROPERTIES
+  COMPILE_DEFINITIONS "RAYKILN_CUDA_ARCHITECTURES=\"${architectures}\"")
 target_compile_options(raykiln_core PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${RAYKILN_CUDA_FLAGS}>")
 # Static, so that the same binary starts on a machine with no driver.
 target_link_libraries(raykiln_core PRIVATE CUDA::cudart_static)

@@ -3,9 +3,8 @@
 #include <cuda_runtime_api.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "cuda/check.h"
+#include "cuda/compatibility.h"
 #include "cuda/kernel.h"
 #include "host/error.h"
 
@@ -20,21 +19,12 @@ std::string version_name(int version) {
 std::string explain(cudaError_t status, int driver) {
   if (driver == 0) return "no NVIDIA driver is installed (libcuda.so.1 does not load)";
   if (status == cudaErrorInsufficientDriver) {
-    return fmt::format("the NVIDIA driver supports CUDA {}, but this build needs {}",
-                       version_name(driver), version_name(CUDART_VERSION / 1000 * 1000));
+    return fmt::format("the NVIDIA driver is too old: it supports CUDA {}, but this build needs {}",
+                       version_name(driver), oldest_driver(CUDART_VERSION / 1000));
   }
   if (status == cudaErrorNoDevice)
     return "the NVIDIA driver sees no GPU; is CUDA_VISIBLE_DEVICES set?";
   return cudaGetErrorString(status);
-}
-
-/// Machine code runs on later GPUs of its own major version, and PTX on all later ones. Asking the
-/// runtime instead would cost a context on every GPU.
-bool has_code_for(int architecture) {
-  const std::vector<int> compiled = compiled_architectures();
-  return std::ranges::any_of(compiled, [&](int code) {
-    return code <= architecture && (code / 10 == architecture / 10 || code == compiled.back());
-  });
 }
 
 }  // namespace
@@ -42,6 +32,14 @@ bool has_code_for(int architecture) {
 std::string describe_cuda_build() {
   return fmt::format("CUDA {} for sm_{}", version_name(CUDART_VERSION),
                      fmt::join(compiled_architectures(), ", sm_"));
+}
+
+uint64_t free_gpu_bytes(int gpu_index) {
+  size_t free = 0;
+  size_t total = 0;
+  RAYKILN_CUDA_CHECK(cudaSetDevice(gpu_index));
+  RAYKILN_CUDA_CHECK(cudaMemGetInfo(&free, &total));
+  return free;
 }
 
 GpuList find_gpus() {
@@ -58,7 +56,8 @@ GpuList find_gpus() {
     const int architecture = 10 * gpu.major + gpu.minor;
     const std::string description =
         fmt::format("{}, sm_{}, {} MiB", &gpu.name[0], architecture, gpu.totalGlobalMem >> 20);
-    if (has_code_for(architecture)) {
+    // Asking the runtime instead would cost a context on every GPU.
+    if (has_code_for(architecture, compiled_architectures(), RAYKILN_CUDA_ARCHITECTURES)) {
       list.gpus.push_back({index, description, {&gpu.uuid.bytes[0], sizeof gpu.uuid.bytes}});
     } else {
       list.problem = fmt::format("GPU {} ({}) cannot run this build, which has {}", index,

@@ -1,18 +1,21 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
-
-#include "raykiln/transport/kernel.h"
 
 namespace raykiln {
 
-/// Runs the kernel on the current GPU, and waits for it.
-void launch_on_gpu(const Kernel& kernel, uint32_t block_size);
+/// The kernel as it was compiled for one tracer. Its one parameter is a `Kernel`.
+struct CompiledKernel {
+  const void* entry;
+  uint32_t resident_warps;  ///< That its budget of registers allows on a multiprocessor.
+  uint32_t (*pool_bytes)(uint32_t pool_size);  ///< The shared memory of one warp.
+};
 
-/// How many of the kernel's threads the current GPU runs at once.
-uint32_t resident_threads(const SceneConstants& scene, uint32_t block_size);
+/// By the tracer's tag among `Tracers`.
+CompiledKernel compiled_kernel(uint32_t tracer);
 
-/// The architectures that the kernel was compiled for, rising: 90 is sm_90. The last has PTX too.
+/// The architectures that the kernel was compiled for, rising: 90 is sm_90.
 std::vector<int> compiled_architectures();
 
 }  // namespace raykiln

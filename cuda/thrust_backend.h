@@ -7,8 +7,8 @@
 #include <thrust/execution_policy.h>
 #include <thrust/for_each.h>
 #include <thrust/iterator/counting_iterator.h>
+#include <thrust/tabulate.h>
 #include <thrust/transform.h>
-#include <thrust/transform_reduce.h>
 
 #include "cuda/gpu_memory.h"
 #include "host/backend/backend.h"
@@ -34,14 +34,6 @@ struct ForgivingAllocator : thrust::device_malloc_allocator<T> {
   }
 };
 
-struct CountersOf {
-  RAYKILN_HD Counters operator()(const GroupSum& group) const { return group.counters(); }
-};
-
-struct AddCounters {
-  RAYKILN_HD Counters operator()(Counters a, Counters b) const { return a + b; }
-};
-
 struct MeanOver {
   uint32_t samples;
 
@@ -62,16 +54,16 @@ class ThrustBackend final : public Backend {
     scene_ = upload(scene);
     groups_ = DeviceArray<GroupSum>(tuning.slots_for(image));
     pixels_ = DeviceArray<PixelSum>(largest_tile(image.size.area()));
+    states_ = DeviceArray<PixelState>(pixels_.size());
+    tally_ = DeviceArray<LaunchTally>(1);
     means_ = DeviceArray<Rgb>(pixels_.size());
   }
 
   ~ThrustBackend() override { launcher_.try_to_select(); }
 
   [[nodiscard]] LaunchSlots launch_slots() const override {
-    launcher_.select();
-    return {
-        .least = launcher_.resident_threads(scene_.constants) * tuning_.schedule.groups_per_thread,
-        .most = static_cast<uint32_t>(groups_.size())};
+    const LaunchSlots wanted = launcher_.launch_slots();
+    return {wanted.least, std::min(wanted.most, static_cast<uint32_t>(groups_.size()))};
   }
 
   Counters trace(const Launch& launch, std::span<const PixelSum> earlier) override {
@@ -79,11 +71,14 @@ class ThrustBackend final : public Backend {
     if (!earlier.empty()) thrust::copy_n(earlier.data(), earlier.size(), pixels_.begin());
     const SceneView view =
         scene_.template map<ConstPointer>([](const auto& array) { return array.data().get(); });
-    launcher_.launch(Kernel{view, launch, tuning_.schedule, groups_.data().get()});
+    thrust::tabulate(states_.begin(), states_.begin() + launch.tile.pixels,
+                     StartPixel{view, launch.tile});
+    tally_[0] = LaunchTally{};
+    launcher_.launch({view, launch, tuning_.schedule, states_.data().get(), groups_.data().get(),
+                      tally_.data().get()});
     thrust::for_each_n(thrust::device, thrust::counting_iterator<uint32_t>(0), launch.tile.pixels,
                        FoldPixel{launch, groups_.data().get(), pixels_.data().get()});
-    return thrust::transform_reduce(groups_.begin(), groups_.begin() + launch.slots(), CountersOf{},
-                                    Counters{}, AddCounters{});
+    return LaunchTally(tally_[0]).counters;
   }
 
   void read_sums(std::span<PixelSum> sums) override {
@@ -115,6 +110,8 @@ class ThrustBackend final : public Backend {
   DeviceArray<GroupSum> groups_;
   DeviceArray<PixelSum> pixels_;
   DeviceArray<Rgb> means_;
+  DeviceArray<PixelState> states_;
+  DeviceArray<LaunchTally> tally_;
 };
 
 }  // namespace raykiln

@@ -1,6 +1,7 @@
 add_library(raykiln_gemmi OBJECT model/gemmi_atoms.cpp)
 set_target_properties(raykiln_gemmi PROPERTIES CXX_STANDARD 17)
 target_include_directories(raykiln_gemmi PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(raykiln_gemmi SYSTEM PRIVATE ${GEMMI_INCLUDE_DIR})
 target_link_libraries(raykiln_gemmi PRIVATE $<TARGET_NAME_IF_EXISTS:gemmi::gemmi_cpp>)
 
 # Everything but the command line. cuda/ adds its sources to this library.

@@ -32,7 +32,9 @@ add_executable(raykiln-tests
   render/converged_test.cpp
   render/determinism_test.cpp
   render/environment_test.cpp
+  render/gpu_choice_test.cpp
   render/instance_test.cpp
+  render/kernel_test.cpp
   render/layers_test.cpp
   render/lighting_test.cpp
   render/media_test.cpp
@@ -79,6 +81,10 @@ set_tests_properties(Schema.KeepsInStepWithTheReader Docs.ShowWhatWorks
                      PROPERTIES ENVIRONMENT RAYKILN=$<TARGET_FILE:raykiln>)
 
 if(RAYKILN_HAS_CUDA)
-  add_test(NAME Kernel.KeepsItsBudgetOnSm90
-           COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-kernel ${CMAKE_CUDA_COMPILER} ${RAYKILN_CUDA_FLAGS})
+  foreach(architecture 80 90 120)
+    add_test(NAME Kernel.KeepsItsBudgetOnSm${architecture}
+             COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-kernel ${architecture} ${CMAKE_CUDA_COMPILER}
+                     ${RAYKILN_CUDA_FLAGS})
+    set_tests_properties(Kernel.KeepsItsBudgetOnSm${architecture} PROPERTIES SKIP_RETURN_CODE 77)
+  endforeach()
 endif()

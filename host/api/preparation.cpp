@@ -1,5 +1,10 @@
 #include "host/api/preparation.h"
 
+#include <atomic>
+#include <mutex>
+
+#include "cuda/gpu_memory.h"
+#include "host/backend/flatten.h"
 #include "host/limits.h"
 
 namespace raykiln {
@@ -30,15 +35,48 @@ Preparation::Preparation(SceneDescription& scene, const RenderOptions& options)
   if (options.time_limit) scene.image.spp = options.time_limit->most_spp.value_or(limits::spp);
 }
 
+bool Preparation::may_skip_gpus() const {
+  return device_.kind == Device::Kind::cuda && options_.device == "auto";
+}
+
+void Preparation::keep_gpus(const std::function<void(const Gpu&)>& attempt) {
+  device_ = device_.keeping(attempt, [this](const std::string& line) { say(options_, line); });
+}
+
 void Preparation::settle_device() {
   if (!device_.caveat.empty()) say(options_, device_.caveat);
-  if (device_.kind != Device::Kind::cuda || options_.device != "auto") return;
-  try {
-    backends_ = make_backends(device_, scene_, tuning_);
-  } catch (const TooLargeForGpu& error) {
-    device_ = find_device("cpu");
-    say(options_, fmt::format("Falling back to the CPU: {}", error.what()));
+  if (!may_skip_gpus()) return;
+  const ByteRange needed = gpu_bytes_for(scene_, tuning_);
+  std::atomic<bool> surely_fits = false;
+  const auto probe = [&](const Gpu& gpu) {
+    const uint64_t free = free_gpu_bytes(gpu.index);
+    require_gpu_memory(needed.least, free);
+    if (free >= needed.most) surely_fits = true;
+  };
+  keep_gpus(probe);
+  if (device_.gpus.empty() && cluster_.at_gpus.count > 1) {
+    // All ranks must be on one kind of device, so this one joins the others on theirs.
+    device_ = find_device("auto");
+    keep_gpus(probe);
   }
+  // Flattening uses the scene up. Only when it is a close thing need the CPU have a copy to fall
+  // back on.
+  if (!device_.gpus.empty() && !surely_fits) upload_where_possible(scene_);
+  if (device_.gpus.empty()) {
+    device_ = find_device("cpu");
+    say(options_, "Falling back to the CPU: no GPU is left");
+  }
+}
+
+void Preparation::upload_where_possible(SceneDescription scene) {
+  const ImageSettings image = scene.image;
+  const HostScene flat = flatten_for_kernel(std::move(scene), tuning_);
+  std::mutex mutex;
+  keep_gpus([&](const Gpu& gpu) {
+    std::unique_ptr<Backend> backend = make_cuda_backend(gpu.index, flat, image, tuning_);
+    const std::scoped_lock lock(mutex);
+    backends_.push_back(std::move(backend));
+  });
 }
 
 Fingerprint Preparation::fingerprint(PixelType type) const {
@@ -54,7 +92,14 @@ const Backends& Preparation::build() {
           device_.name, device_.hardware,
           cluster_.ranks > 1 ? fmt::format(", as the first of {} ranks", cluster_.ranks) : ""));
   SceneDescription scene = std::move(scene_);
-  if (backends_.empty()) backends_ = make_backends(device_, std::move(scene), tuning_);
+  if (!backends_.empty()) return backends_;
+  if (may_skip_gpus()) {
+    upload_where_possible(std::move(scene));
+    if (backends_.empty())
+      throw MachineError("every GPU failed as the render began; try --device cpu");
+  } else {
+    backends_ = make_backends(device_, std::move(scene), tuning_);
+  }
   return backends_;
 }
 

@@ -16,7 +16,8 @@ class Preparation {
   [[nodiscard]] const Tuning& tuning() const { return tuning_; }
   [[nodiscard]] Size size() const { return {job_.window.width, job_.window.height}; }
 
-  /// Under `auto`, starts the GPUs, and gives way to the CPU if they are too small.
+  /// Under `auto`, skips the GPUs that are busy or too small, and gives way to the CPU if none is
+  /// left.
   void settle_device();
 
   [[nodiscard]] Fingerprint fingerprint(PixelType type) const;
@@ -27,6 +28,10 @@ class Preparation {
   Report run(const Recipe& recipe, Destination destination, uint32_t followers = 0);
 
  private:
+  [[nodiscard]] bool may_skip_gpus() const;
+  void keep_gpus(const std::function<void(const Gpu&)>& attempt);
+  void upload_where_possible(SceneDescription scene);
+
   Stopwatch since_start_;
   SceneDescription& scene_;
   const RenderOptions& options_;

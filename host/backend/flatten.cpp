@@ -6,14 +6,12 @@
 #include "host/error.h"
 #include "host/huge_pages.h"
 #include "host/light/gather_lights.h"
+#include "host/limits.h"
 #include "host/scene/place_camera.h"
 #include "raykiln/transport/kernel.h"
 
 namespace raykiln {
 namespace {
-
-constexpr uint32_t solitary_kinds =
-    1U << Shapes::tag_of<Instance>() | 1U << Shapes::tag_of<Fog<Instance>>();
 
 BvhCosts kernel_costs(uint32_t max_leaf_size) {
   return {.max_leaf_size = max_leaf_size, .tested_together = 1, .node = 1, .always_loose = 8};
@@ -38,7 +36,10 @@ void number_kinds(const SceneDescription& scene, HostScene& flat) {
 
 /// Builds a geometry's tree, and moves its shapes to the flat arrays in the tree's order.
 Bvh absorb(Geometry geometry, BvhCosts costs, HostScene& flat) {
-  costs.solitary_kinds = solitary_kinds;
+  Shapes::for_each([&]<class Shape>() {
+    costs.never_loose_kinds |= uint32_t{!MayBeLoose<Shape>} << Shapes::tag_of<Shape>();
+    costs.solitary_kinds |= uint32_t{HoldsPrototype<Shape>} << Shapes::tag_of<Shape>();
+  });
   Bvh bvh = build_bvh(build_items(geometry), costs);
   flat.primitive_materials.resize(flat.constants.first_primitive.back());
   // Each kind's indices in the tree's order, while the order itself takes the new numbers.
@@ -74,52 +75,31 @@ Bvh absorb(Geometry geometry, BvhCosts costs, HostScene& flat) {
   return bvh;
 }
 
+template <class Features>
+bool is_within(const HostScene& flat) {
+  bool has_shapes = true;
+  Shapes::for_each([&]<class Shape>() {
+    has_shapes =
+        has_shapes && (Features::Shapes::template has<Shape> || flat.shapes.of<Shape>().empty());
+  });
+  const auto all_among = []<class Among>(const auto& values, Among /*kinds*/) {
+    return std::ranges::all_of(values, [](const auto& value) {
+      return value.visit(
+          []<class Kind>(const Kind& /*kind*/) { return Among::template has<Kind>; });
+    });
+  };
+  const bool needs_textures = flat.constants.has_details || flat.constants.environment.exists();
+  return has_shapes && all_among(flat.materials, typename Features::Materials()) &&
+         all_among(flat.lights, typename Features::Lights()) &&
+         all_among(flat.textures, typename Features::Textures()) &&
+         (has_textures<Features> || !needs_textures);
+}
+
 uint32_t smallest_tracer(const HostScene& flat, Integrator integrator) {
   if (integrator == Integrator::whitted) return Tracers::tag_of<WhittedTracer>();
-  const SceneConstants& scene = flat.constants;
-  const bool plain = scene.first_primitive[PlainShapes::size] == scene.first_primitive.back() &&
-                     !scene.has_details && !scene.environment.exists() &&
-                     std::ranges::all_of(flat.materials, [](const Material& material) {
-                       return material.tag() < BookMaterial::Kinds::size;
-                     });
-  if (!plain) return Tracers::tag_of<PathTracer<Repertoire::everything>>();
-  const bool only_spheres =
-      flat.shapes.of<Sphere>().size() == scene.first_primitive.back() && flat.lights.empty();
-  return only_spheres ? Tracers::tag_of<PathTracer<Repertoire::spheres>>()
-                      : Tracers::tag_of<PathTracer<Repertoire::plain>>();
-}
-
-/// The tag of the first tracer that walks in this way and can render the scene.
-std::optional<uint32_t> tracer_for(Walk walk, uint32_t usual_tracer) {
-  std::optional<Repertoire> needed;
-  std::optional<uint32_t> found;
-  Tracers::for_each([&]<class Tracer>() {
-    if constexpr (requires { Tracer::walk; }) {
-      if (Tracers::tag_of<Tracer>() == usual_tracer) needed = Tracer::repertoire;
-      if (!found && needed && Tracer::repertoire >= *needed && Tracer::walk == walk)
-        found = Tracers::tag_of<Tracer>();
-    }
-  });
-  return found;
-}
-
-/// Refuses a walk that cannot be had, so that no timing is put down to the wrong one.
-void adopt_walk(const Tuning& tuning, const Bvh& world, uint32_t stack_size, HostScene& flat) {
-  if (tuning.walk == Walk{}) return;
-  const std::optional<uint32_t> tracer = tracer_for(tuning.walk, flat.constants.tracer);
-  if (!tracer)
-    throw InputError(
-        "--nodes, --stack: leave them out, as only plain path-traced scenes have a choice");
-  // Both trees come first in their arrays, so one root serves both.
-  if (tuning.walk.nodes == Walk::Nodes::packed)
-    stack_size = append_tree(world, flat.packed_nodes).stack_size;
-  const uint32_t shared_bytes =
-      tuning.walk.stack == StackPlace::shared ? stack_size * uint32_t{sizeof(BvhLink)} : 0;
-  constexpr uint32_t most_per_block = 48 << 10;  // Without asking the driver for more.
-  if (stack_size > LinkStack::capacity || shared_bytes * tuning.block_size > most_per_block)
-    throw InputError("--nodes, --stack: this scene's BVH is too deep for such a stack");
-  flat.constants.tracer = *tracer;
-  flat.constants.shared_bytes_per_thread = shared_bytes;
+  return FeatureSets::visit_first(
+      [&]<class Features>() { return is_within<Features>(flat); },
+      []<class Features>() { return Tracers::tag_of<PathTracer<Features>>(); });
 }
 
 void move_looks_and_lights(SceneDescription& scene, HostScene& flat) {
@@ -172,8 +152,11 @@ Flattened flatten(SceneDescription scene, const BvhCosts& costs) {
   move_looks_and_lights(scene, flat);
 
   result.world = absorb(std::move(static_cast<Geometry&>(scene)), costs, flat);
-  flat.loose = result.world.order;
-  constants.loose_count = result.world.loose;
+  for (const uint32_t primitive : result.world.order) {
+    flat.visit_shape(primitive, [&]<class Shape>(const Shape& /*shape*/) {
+      ++constants.loose_counts[Shapes::tag_of<Shape>()];
+    });
+  }
   // Before the prototypes join the arrays, as only the world's primitives can be aimed at.
   if (scene.integrator == Integrator::path && scene.samples_lights) gather_lights(flat);
 
@@ -182,12 +165,37 @@ Flattened flatten(SceneDescription scene, const BvhCosts& costs) {
     BvhCosts inner = is_boundary ? kernel_costs(4) : costs;
     inner.allows_loose = false;
     Bvh bvh = absorb(std::move(prototype), inner, flat);
-    flat.prototype_roots.push_back(is_boundary ? append_tree(bvh, flat.nodes).root
-                                               : BvhLink::none());
+    flat.prototype_roots.push_back(is_boundary ? append_tree(bvh, flat.nodes) : BvhLink::none());
     result.prototypes.push_back(is_boundary ? Bvh{} : std::move(bvh));
   }
   constants.tracer = smallest_tracer(flat, scene.integrator);
   return result;
+}
+
+ByteRange gpu_bytes_for(const SceneDescription& scene, const Tuning& tuning) {
+  const auto bytes = [](const auto&... arrays) { return (std::span(arrays).size_bytes() + ...); };
+  uint64_t known =
+      bytes(scene.details, scene.materials, scene.textures, scene.image_words, scene.lamps);
+  uint64_t primitives = 0;
+  const auto add = [&](const Geometry& geometry) {
+    Shapes::for_each([&]<class Shape>() {
+      known += bytes(geometry.shapes.of<Shape>(), geometry.shape_materials.of<Shape>());
+    });
+    primitives += geometry.size();
+  };
+  add(scene);
+  std::ranges::for_each(scene.prototypes, add);
+
+  const bool glows = std::ranges::any_of(scene.materials, [](const Material& material) {
+    return emitter(material).radiance.color != Rgb{};
+  });
+  const uint64_t lights =
+      scene.lamps.size() + (glows ? std::min<uint64_t>(scene.size(), limits::sampled_lights) : 0);
+  const uint64_t sky_table = scene.environment.exists() ? 2 * bytes(scene.image_words) : 0;
+  constexpr uint64_t stacks = uint64_t{3} << 29;  // On the largest GPUs, with room to spare.
+  const uint64_t least = known + tuning.buffer_bytes(scene.image);
+  return {least, least + primitives * (sizeof(BvhNode) + sizeof(uint32_t)) +
+                     lights * (sizeof(Light) + 2 * sizeof(LightNode)) + sky_table + stacks};
 }
 
 HostScene flatten_for_kernel(SceneDescription scene, const Tuning& tuning) {
@@ -199,12 +207,12 @@ HostScene flatten_for_kernel(SceneDescription scene, const Tuning& tuning) {
   size_t inner_nodes = flat.nodes.size() + world.nodes.size() / 2;
   for (const Bvh& prototype : prototypes) inner_nodes += prototype.nodes.size() / 2;
   reserve_in_huge_pages(flat.nodes, inner_nodes);
-  const KernelTree tree = append_tree(world, flat.nodes);
-  flat.constants.root = tree.root;
-  adopt_walk(tuning, world, tree.stack_size, flat);
+  if (!world.nodes.empty())
+    flat.constants.root_box = CenteredBox::enclosing(world.nodes.front().box);
+  flat.constants.root = append_tree(world, flat.nodes);
   for (size_t i = 0; i < prototypes.size(); ++i) {
     if (!prototypes[i].nodes.empty())
-      flat.prototype_roots[i] = append_tree(prototypes[i], flat.nodes).root;
+      flat.prototype_roots[i] = append_tree(prototypes[i], flat.nodes);
   }
   return std::move(flat);
 }

@@ -20,6 +20,13 @@ Flattened flatten(SceneDescription scene, const BvhCosts& costs);
 /// With the nodes that the kernel traverses.
 HostScene flatten_for_kernel(SceneDescription scene, const Tuning& tuning = {});
 
+struct ByteRange {
+  uint64_t least, most;
+};
+
+/// Bounds on the memory that a GPU needs for a render, known before the scene is used up.
+ByteRange gpu_bytes_for(const SceneDescription& scene, const Tuning& tuning);
+
 /// Shapes as the BVH's builder takes them.
 std::vector<BuildItem> build_items(const Geometry& geometry);
 

@@ -9,7 +9,7 @@
 namespace raykiln {
 
 /// A loop in place of the launch.
-void run_on_host(const Kernel& kernel, uint32_t threads);
+void run_on_host(const Kernel& kernel);
 
 /// The GPU kernel's own per-thread code and BVH layout, run scalar on host threads.
 std::unique_ptr<Backend> make_reference_backend(SceneDescription scene, const Tuning& tuning);

@@ -15,10 +15,9 @@ struct Tuning {
   static constexpr uint32_t max_block_size = 256;
 
   KernelSchedule schedule;
-  uint32_t block_size = 128;
+  uint32_t block_size = 0;  ///< Zero leaves it to the launch.
   uint32_t leaf_size = 2;
   uint32_t launch_slots = 1U << 24;
-  Walk walk{};
   uint32_t band_rows = 0;  ///< That are encoded together; 0 leaves it to the writer.
 
   /// The slots that a GPU allocates for this image.
@@ -30,7 +29,8 @@ struct Tuning {
 
   /// All that it allocates besides the scene.
   [[nodiscard]] uint64_t buffer_bytes(const ImageSettings& image) const {
-    return uint64_t{slots_for(image)} * sizeof(GroupSum) + tile_bytes(image.size.area());
+    return uint64_t{slots_for(image)} * sizeof(GroupSum) + tile_bytes(image.size.area()) +
+           largest_tile(image.size.area()) * sizeof(PixelState);
   }
 };
 

@@ -17,7 +17,7 @@ uint32_t separate_loose(std::span<BuildItem> items, const BvhCosts& costs) {
   constexpr uint32_t most = 8;
   constexpr double least_share = 0.25;
   const auto may_be_loose = [&](const BuildItem& item) {
-    return (costs.solitary_kinds >> item.kind() & 1) == 0;
+    return (costs.never_loose_kinds >> item.kind() & 1) == 0;
   };
   auto rest = std::ranges::partition(items, [](const BuildItem& item) { return item.box.empty(); });
   if (rest.size() <= costs.always_loose)

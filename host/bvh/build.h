@@ -24,7 +24,9 @@ struct BvhCosts {
   double node;               ///< A binary node's cost, in leaf tests.
   uint32_t always_loose;     ///< So few primitives are tested faster without a tree.
   bool allows_loose = true;
-  uint32_t solitary_kinds = 0;  ///< A set of the kinds that get a leaf each, and are never loose.
+  // Sets of kinds.
+  uint32_t never_loose_kinds = 0;
+  uint32_t solitary_kinds = 0;  ///< Those that get a leaf each.
 };
 
 /// The tree as built, which each back end collapses into its own layout.

@@ -2,6 +2,7 @@
 
 #include "host/cli/options.h"
 #include "host/limits.h"
+#include "raykiln/transport/path_pool.h"
 
 namespace raykiln {
 
@@ -15,15 +16,13 @@ void DeviceOptions::add_to(CLI::App& command) {
     add_number(command, flag, value, 1U, most, fmt::format("{} [{}]", help, value))->group(group);
   };
   add("--regenerate-at", tuning.schedule.regenerate_at, warp_size,
-      "Idle lanes at which a warp starts new paths");
+      "Idle lanes at which a warp takes new rays");
   add("--groups-per-thread", tuning.schedule.groups_per_thread, 1024,
-      "Groups of 16 samples that a thread traces");
+      "Groups of 16 samples that a warp claims for each thread");
   add("--leaf-size", tuning.leaf_size, BvhLink::max_leaf_size, "Most primitives in a BVH leaf");
   add("--launch-groups", tuning.launch_slots, 1U << 28, "Most groups in a launch");
-  add_either(command, "--nodes", tuning.walk.nodes, "The BVH's nodes", "binary", "packed")
-      ->group(group);
-  add_either(command, "--stack", tuning.walk.stack, "The memory of a thread's BVH stack", "local",
-             "shared")
+  add_number(command, "--pool-size", tuning.schedule.pool_size, warp_size, max_pool_size,
+             "Paths that a warp has in flight [64, or what the GPU has room for]")
       ->group(group);
   add_number(command, "--band-height", tuning.band_rows, 1U, limits::side,
              "Rows that are encoded together [a few megabytes' worth]")
@@ -33,7 +32,7 @@ void DeviceOptions::add_to(CLI::App& command) {
     return size && *size % warp_size == 0 ? size : std::nullopt;
   };
   add_parsed(command, "--block-size", tuning.block_size,
-             fmt::format("Threads in a block [{}]", tuning.block_size),
+             "Threads in a block [the fewest that fill the GPU]",
              fmt::format("a multiple of {} up to {}", warp_size, Tuning::max_block_size),
              parse_block_size)
       ->type_name("N")

@@ -46,22 +46,6 @@ CLI::Option* add_number(CLI::App& command, const std::string& flags, Target& tar
       ->type_name(whole ? "N" : "X");
 }
 
-/// One of two words, of which the first is the default.
-template <class Choice>
-CLI::Option* add_either(CLI::App& command, const std::string& flag, Choice& target,
-                        const std::string& help, const std::string& first,
-                        const std::string& second) {
-  return add_parsed(command, flag, target,
-                    fmt::format("{}: {} or {} [{}]", help, first, second, first),
-                    first + " or " + second,
-                    [=](const std::string& text) {
-                      return text == first || text == second
-                                 ? std::optional(static_cast<Choice>(text == second))
-                                 : std::nullopt;
-                    })
-      ->type_name("WORD");
-}
-
 inline CLI::Option* add_path(CLI::App& command, const std::string& flags,
                              std::filesystem::path& target, const std::string& help) {
   return add_parsed(command, flags, target, help, "a file's name",

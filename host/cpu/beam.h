@@ -31,7 +31,7 @@ class Beam {
     bound(arrives.x, high_.slope.x > 0);
     bound(arrives.y, high_.slope.y > 0);
     bound(arrives.z, high_.slope.z > 0);
-    return overlap.exists();
+    return overlap.entry <= overlap.exit * slab_slack;
   }
 
  private:

@@ -21,12 +21,15 @@ class HitFinder {
       : scene_(scene),
         has_tree_(bvh.root() != WideLink::none),
         beam_(scene, bvh),
-        traversal_(scene, bvh) {}
+        traversal_(scene, bvh) {
+    scene.for_each_loose(
+        [this](const auto& /*shape*/, uint32_t primitive) { loose_.push_back(primitive); });
+  }
 
   /// Replaces each of `hits` where `probe_of(row)` meets something nearer.
   template <class ProbeOf>
   void improve(Batch<Hit>& hits, size_t count, Search search, ProbeOf probe_of) {
-    test_each({scene_.loose, scene_.constants.loose_count}, hits, count, probe_of);
+    test_each(loose_, hits, count, probe_of);
     if (!has_tree_) return;
     if (beam_.narrows(count, probe_of)) {
       test_each(beam_.found(), hits, count, probe_of);
@@ -44,7 +47,11 @@ class HitFinder {
         if constexpr (!HoldsPrototype<Shape>) {
           const auto test = [=, &hits, this](size_t i) {
             Hit hit = hits.get(i);
-            hit.consider(distance_to(shape, probe_of(i), scene_), primitive);
+            float distance = intersect(shape, probe_of(i));
+            if constexpr (std::same_as<Shape, Cutout>) {
+              if (distance < infinity && !is_solid(shape, probe_of(i), scene_)) distance = infinity;
+            }
+            hit.consider(distance, primitive);
             hits.set(i, hit);
           };
           if constexpr (std::same_as<Shape, Cutout>) {
@@ -58,6 +65,7 @@ class HitFinder {
   }
 
   const SceneView& scene_;
+  std::vector<uint32_t> loose_;
   bool has_tree_;
   BeamSearch beam_;
   Traversal traversal_;

@@ -61,9 +61,9 @@ class LightSampler {
         if (light.emission.radiance.is_textured()) return false;
       }
       for_each_row(arrivals.count, [=, &arrivals, this](size_t i) {
-        samples_.set_if(choices_.get(i).light == index, i,
-                        sample_light(light, arrivals.paths.get(i).path, arrivals.surfaces.get(i),
-                                     NoTextures{}));
+        samples_.set_if(
+            choices_.get(i).light == index, i,
+            sample_light(light, arrivals.paths.get(i).path, arrivals.surfaces.get(i), nullptr));
       });
       return true;
     }
@@ -74,8 +74,16 @@ class LightSampler {
     for_each_scalar_row(arrivals.count, [&, this](size_t i) {
       const uint32_t light = choices_.get(i).light;
       if (only != Hit::none && only != light) return;
-      samples_.set(i, sample_light(scene_.lights[light], arrivals.paths.get(i).path,
-                                   arrivals.surfaces.get(i), palette_of(scene_)));
+      const Path path = arrivals.paths.get(i).path;
+      const Surface surface = arrivals.surfaces.get(i);
+      LightSample sample = sample_light(scene_.lights[light], path, surface, scene_.image_words);
+      if (scene_.constants.has_area_lights && sample.weight != Rgb{}) {
+        Probe probe = shadow_probe(path, surface);
+        probe.direction = sample.direction;
+        sample.weight *=
+            pattern_of(scene_.lights[light], probe, sample.distance, palette_of(scene_));
+      }
+      samples_.set(i, sample);
     });
   }
 

@@ -54,8 +54,12 @@ class PathBounce {
     if (!samples_lights(scene_.constants, arrivals.paths.get(0).path.depth)) return;
     lights_.sample(arrivals);
     shadows_.add(arrivals, [&, this](size_t i) {
-      return connect(arrivals.paths.get(i).path, arrivals.surfaces.get(i), materials.get(i),
-                     lights_[i]);
+      Path path = arrivals.paths.get(i).path;
+      Surface surface = arrivals.surfaces.get(i);
+      LightSample light = lights_[i];
+      return connect(path, surface,
+                     evaluate(materials.get(i), surface, path.ray.direction, light.direction),
+                     light);
     });
   }
 
@@ -63,7 +67,10 @@ class PathBounce {
   void scatter_all(Arrivals& arrivals, const Batch<Kind>& materials) {
     for_each_row(arrivals.count, [&, this, max_depth = scene_.constants.max_depth](size_t i) {
       BatchPath row = arrivals.paths.get(i);
-      alive_[i] = scatter(row.path, arrivals.surfaces.get(i), materials.get(i), max_depth) ? 1 : 0;
+      Surface surface = arrivals.surfaces.get(i);
+      Bounce bounce =
+          sample_bounce(materials.get(i), surface, row.path.ray.direction, scatter_draws(row.path));
+      alive_[i] = follow(row.path, surface, bounce, max_depth) ? 1 : 0;
       arrivals.paths.set(i, row);
     });
   }

@@ -9,6 +9,7 @@
 #include "host/cpu/batch-inl.h"
 #include "host/cpu/hit_finder-inl.h"
 #include "host/cpu/hit_labels.h"
+#include "raykiln/scene/shading.h"
 #include "raykiln/transport/direct_light.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -87,10 +88,8 @@ class Sorter {
     const size_t first = arrivals_.count;
     sort_out(paths, count, label);
     if constexpr (HoldsPrototype<Shape>) {
-      for_each_scalar_row(arrivals_.count - first, [first, this](size_t i) {
-        arrivals_.surfaces.set(
-            first + i, surface_of(scene_, probe_of(first + i), arrivals_.hits.get(first + i)));
-      });
+      for_each_scalar_row(arrivals_.count - first,
+                          [first, this](size_t i) { find_instanced_surface(first + i); });
     } else {
       Batch<Shape>& shapes = shapes_.of<Shape>();
       const auto& numbers = scene_.constants.first_primitive;
@@ -106,6 +105,15 @@ class Sorter {
                                                      arrivals_.hits.get(first + i).distance));
       });
     }
+  }
+
+  /// Its texture point comes at little more cost, while the ray is in the instance's space.
+  RAYKILN_OUT_OF_LINE void find_instanced_surface(size_t arrival) {
+    const DetailedSurface found =
+        detailed_surface_of(scene_, probe_of(arrival), arrivals_.hits.get(arrival),
+                            [this](const auto& /*shape*/) { return scene_.constants.has_details; });
+    arrivals_.surfaces.set(arrival, found.surface);
+    instanced_points_[arrival] = found.at;
   }
 
   [[gnu::noinline]] void sort_out(const Batch<BatchPath>& paths, size_t count, uint32_t label) {
@@ -132,10 +140,12 @@ class Sorter {
       const Hit hit = arrivals_.hits.get(i);
       if (!is_textured(material) && !has_detail(scene_, hit)) return;
       Surface surface = arrivals_.surfaces.get(i);
-      dress(scene_, texture_point_of(scene_, probe_of(i), hit, surface), probe_of(i).direction,
-            surface, material);
+      const TexturePoint at = hit.is_instanced()
+                                  ? instanced_points_[i]
+                                  : texture_point_of(scene_, probe_of(i), hit.primitive, surface);
+      bend_normal(palette_of(scene_), at, normal_map_of(material), probe_of(i).direction, surface);
       arrivals_.surfaces.set(i, surface);
-      materials.set(i, material);
+      materials.set(i, palette_of(scene_).apply(material, at));
     });
   }
 
@@ -155,6 +165,7 @@ class Sorter {
   Batch<Deposit> deposits_, kept_deposits_;
 
   Arrivals arrivals_;
+  std::array<TexturePoint, batch_size> instanced_points_{};
   Labels indices_{};
   Shapes::Each<Batch> shapes_;
   Material::Kinds::Each<Batch> materials_;

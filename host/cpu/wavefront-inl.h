@@ -43,7 +43,7 @@ class Wavefront {
       counters.rays = count;
     }
     sum_samples(launch, sums);
-    for (const GroupSum& sum : sums) counters = counters + sum.counters();
+    for (const GroupSum& sum : sums) counters.rejected_samples += sum.rejected_samples();
     return counters;
   }
 

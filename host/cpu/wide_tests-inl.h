@@ -72,10 +72,11 @@ HWY_INLINE bool comes_near(const Columns<Sphere, lanes>& spheres, const Ray& ray
 /// To turn them all like the ray is only a matter of which columns to read.
 HWY_INLINE void intersect_triangles(const Columns<Triangle, lanes>& triangles, TurnedRay ray,
                                     std::array<float, lanes>& distances) {
-  static constexpr std::array<uint8_t, 5> axes{0, 1, 2, 0, 1};
-  const size_t x = axes[ray.turns];
-  const size_t y = axes[ray.turns + 1];
-  const size_t z = axes[ray.turns + 2];
+  static constexpr std::array<uint8_t, 3> x_of{2, 0, 0};
+  static constexpr std::array<uint8_t, 3> y_of{1, 2, 1};
+  const size_t x = x_of[ray.axis];
+  const size_t y = y_of[ray.axis];
+  const size_t z = ray.axis;
   for_each_lane([&](size_t lane) {
     const auto corner = [&](size_t first) {
       return Vec3{triangles.column(first + x)[lane], triangles.column(first + y)[lane],

@@ -89,6 +89,28 @@ Device Device::share(size_t index, size_t count) const {
   return some_gpus(own);
 }
 
+Device Device::keeping(const std::function<void(const Gpu&)>& attempt,
+                       const std::function<void(const std::string&)>& say) const {
+  std::vector<std::optional<std::string>> failures(gpus.size());
+  tbb::parallel_for(size_t{0}, gpus.size(), [&](size_t i) {
+    try {
+      attempt(gpus[i]);
+    } catch (const std::exception& failure) {
+      if (cause_of(failure) != Error::Cause::machine) throw;
+      failures[i] = failure.what();
+    }
+  });
+  std::vector<Gpu> kept;
+  for (size_t i = 0; i < gpus.size(); ++i) {
+    if (const auto& failure = failures[i]) {
+      say(fmt::format("Skipping GPU {}: {}", gpus[i].index, *failure));
+    } else {
+      kept.push_back(gpus[i]);
+    }
+  }
+  return kept.size() == gpus.size() ? *this : some_gpus(kept);
+}
+
 DeviceList list_devices() {
   const GpuList found = find_gpus();
   DeviceList list{{}, found.problem};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -29,6 +30,11 @@ struct Device {
 
   /// The part of it for one of `count` processes on a machine: GPUs are dealt out in turn.
   [[nodiscard]] Device share(size_t index, size_t count) const;
+
+  /// Runs `attempt` for all its GPUs at once, and leaves out those for which that throws. `say`
+  /// hears why. None may be left.
+  [[nodiscard]] Device keeping(const std::function<void(const Gpu&)>& attempt,
+                               const std::function<void(const std::string&)>& say) const;
 };
 
 struct DeviceList {

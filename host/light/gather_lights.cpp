@@ -61,7 +61,7 @@ LightExtent extent_of(const AreaLight<Shape>& light) {
 /// Estimates how bright paints are. Only the noise depends on the answer.
 class BrightnessMeter {
  public:
-  explicit BrightnessMeter(Palette palette) : palette_(palette) {}
+  explicit BrightnessMeter(Palette<> palette) : palette_(palette) {}
 
   double of(Paint paint, const Box& place) {
     if (!paint.is_textured()) return brightness(paint.color);
@@ -80,7 +80,7 @@ class BrightnessMeter {
   }
 
  private:
-  Palette palette_;
+  Palette<> palette_;
   std::map<uint32_t, double> means_;
 };
 

@@ -127,12 +127,6 @@ TEST_F(Program, AFileOfAnUnknownKindIsToldTheKnownOnes) {
   succeed("printf '// A comment\\n{}' | raykiln check /dev/stdin");
 }
 
-TEST_F(Program, AWalkThatTheScenesKernelLacksIsRefused) {
-  folder().write("whitted.json", R"({"integrator": "whitted"})");
-  expect_failure("raykiln render whitted.json -q --device reference --nodes packed", 2,
-                 "leave them out");
-}
-
 TEST_F(Program, AnImageLargerThanTheDiskIsRefusedAtOnce) {
   if (std::filesystem::space(folder() / "").available > 12'000'000'000'000)
     GTEST_SKIP() << "the disk is too large";

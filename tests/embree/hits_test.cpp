@@ -1,5 +1,5 @@
 #include "host/backend/flatten.h"
-#include "raykiln/scene/queries.h"
+#include "raykiln/scene/bvh_traversal.h"
 #include "tests/embree/embree_scene.h"
 #include "tests/support/chi_square.h"
 
@@ -25,7 +25,7 @@ TEST(Embree, FindsTheSameHitsOnRandomRays) {
   int disputes = 0;
   for (int i = 0; i < rays; ++i) {
     const Ray ray{uniform.point(1.2F), uniform.direction()};
-    const float ours = closest_hit(view_of(flat), {ray, {}, 0}).distance;
+    const float ours = RayCaster(view_of(flat)).closest_hit({ray, {}, 0}).distance;
     const float theirs = oracle.distance(ray);
     hits += ours < infinity ? 1 : 0;
     disputes += ours == theirs || std::abs(ours - theirs) < 1e-4F ? 0 : 1;

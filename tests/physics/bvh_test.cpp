@@ -1,12 +1,11 @@
-#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 #include <tbb/task_arena.h>
 
 #include "host/backend/flatten.h"
+#include "host/backend/kernel_trees.h"
 #include "host/cpu/beam.h"
-#include "host/error.h"
-#include "raykiln/scene/queries.h"
+#include "raykiln/scene/bvh_traversal.h"
 #include "tests/support/chi_square.h"
 #include "tests/support/sphere_sets.h"
 
@@ -20,9 +19,9 @@ uint32_t depth_below(const Bvh& bvh, const Bvh::Node& node) {
 }
 
 /// Aims rays near the spheres, from near and far, some along an axis.
-template <Walk walk>
 bool hits_equal_brute_force(const SceneDescription& scene, uint32_t leaf_size, uint32_t seed) {
-  const HostScene flat = flatten_for_kernel(scene, {.leaf_size = leaf_size, .walk = walk});
+  const HostScene flat = flatten_for_kernel(scene, {.leaf_size = leaf_size});
+  const SceneView view = view_of(flat);
   Uniform uniform(seed);
   for (size_t i = 0; i < 200; ++i) {
     const Sphere target =
@@ -37,9 +36,7 @@ bool hits_equal_brute_force(const SceneDescription& scene, uint32_t leaf_size, u
     float nearest = infinity;
     for (const Sphere& sphere : scene.shapes.of<Sphere>())
       nearest = std::min(nearest, intersect(sphere, ray));
-    if (closest_hit(view_of(flat), {ray, {}, 0}).distance != nearest) return false;
-    if (closest_hit<Repertoire::plain, walk>(view_of(flat), {ray, {}, 0}).distance != nearest)
-      return false;
+    if (RayCaster(view).closest_hit({ray, {}, 0}).distance != nearest) return false;
   }
   return true;
 }
@@ -60,9 +57,8 @@ TEST(Bvh, HitsEqualBruteForceOnRandomScenes) {
       const Vec3 center = Vector3<int8_t>{x, y, z}.as<float>();
       scene.add(Sphere{scale * (center + shift), scale * (static_cast<float>(size) + 0.5F) / 8}, 0);
     }
-    constexpr Walk packed{Walk::Nodes::packed, StackPlace::shared};
-    RC_ASSERT(hits_equal_brute_force<packed>(
-        scene, *rc::gen::inRange(1U, BvhLink::max_leaf_size + 1), seed));
+    RC_ASSERT(
+        hits_equal_brute_force(scene, *rc::gen::inRange(1U, BvhLink::max_leaf_size + 1), seed));
   };
   const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters);
   EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << result;
@@ -74,22 +70,79 @@ TEST(Bvh, HardSetsStayShallowAndHitsEqualBruteForce) {
         build_bvh(build_items(scene),
                   {.max_leaf_size = 1, .tested_together = 1, .node = 1, .always_loose = 8});
     EXPECT_LE(bvh.nodes.empty() ? 0 : depth_below(bvh, bvh.nodes.front()), max_bvh_depth) << name;
-    EXPECT_TRUE(hits_equal_brute_force<Walk{}>(scene, 2, 1)) << name;
-    try {
-      EXPECT_TRUE(hits_equal_brute_force<Walk{Walk::Nodes::packed}>(scene, 2, 1)) << name;
-    } catch (const InputError& refusal) {
-      EXPECT_THAT(refusal.what(), testing::HasSubstr("too deep")) << name;
-    }
+    EXPECT_TRUE(hits_equal_brute_force(scene, 2, 1)) << name;
   }
 }
 
-TEST(Bvh, PackedNodesAreFewer) {
-  const HostScene flat =
-      flatten_for_kernel(scattered_spheres(5000), {.walk = {Walk::Nodes::packed}});
-  EXPECT_EQ(flat.constants.tracer,
-            (Tracers::tag_of<PathTracer<Repertoire::plain, Walk::Nodes::packed>>()));
-  EXPECT_GT(flat.packed_nodes.size(), flat.nodes.size() / 3);
-  EXPECT_LT(flat.packed_nodes.size(), flat.nodes.size() / 2);
+/// The most links that a ray can leave waiting below this one.
+size_t most_waiting(const HostScene& scene, BvhLink link) {
+  if (!link.is_node()) return 0;
+  size_t deepest = 0;
+  size_t children = 0;
+  for (const BvhLink child : scene.nodes[link.node()].links) {
+    children += child.is_none() ? 0 : 1;
+    deepest = std::max(deepest, most_waiting(scene, child));
+  }
+  return deepest + children - 1;
+}
+
+TEST(Bvh, TheDeepestTreeFitsTheStack) {
+  // Each level has three leaves on the left, whose large boxes are worth opening, and the rest on
+  // the right.
+  const Box large{{}, Vec3::all(1)};
+  const Bvh::Node leaf{large, 0, 1};
+  Bvh bvh;
+  bvh.nodes.push_back({large, 1, 0});
+  for (uint32_t depth = 1; depth < max_bvh_depth - 1; ++depth) {
+    const auto first = static_cast<uint32_t>(bvh.nodes.size());
+    bvh.nodes.grow_by(
+        {{large, first + 2, 0}, {{{}, {}}, first + 6, 0}, {large, first + 4, 0}, leaf, leaf, leaf});
+  }
+  bvh.nodes.grow_by(2, leaf);
+  HostScene scene{};
+  const size_t waiting = most_waiting(scene, append_tree(bvh, scene.nodes));
+  EXPECT_GT(waiting, max_bvh_depth);
+  EXPECT_LT(waiting, LinkStack::capacity);
+}
+
+TEST(Bvh, EntryPointsHoldAllThatAPixelSees) {
+  SceneDescription scene = scattered_spheres(20'000);
+  scene.image.size = {40, 30};
+  const Box extent = scene.extent();
+  size_t narrowed = 0;
+  for (const double vfov : {0.2, 30.0, 170.0}) {
+    for (const double aperture : {0.0, 0.02 * extent.size().x}) {
+      for (const Projection projection : {Projection::perspective, Projection::orthographic}) {
+        scene.view = {.from = (extent.center() + 0.2F * extent.size()).as<double>(),
+                      .at = extent.center().as<double>(),
+                      .up = {},
+                      .projection = projection,
+                      .vfov = vfov,
+                      .view_height = {},
+                      .aperture = aperture,
+                      .focus_distance = {}};
+        const HostScene flat = flatten_for_kernel(scene);
+        const SceneView view = view_of(flat);
+        for (uint32_t index = 0; index < scene.image.size.area(); index += 7) {
+          const Pixel pixel{index % 40, index / 40};
+          const EntryPoints entries = find_entry_points(view, pixel);
+          narrowed += entries.leaves != EntryPoints::needs_traversal ? 1 : 0;
+          for (uint32_t sample = 0; sample < 16; ++sample) {
+            const Probe probe{view.constants.camera.ray(pixel, {index, sample}), {}, 0};
+            Hit nearest = closest_loose_hit(view, probe);
+            for (const BvhLink link : entries.links) {
+              traverse(view.nodes, link, probe, nearest.distance, [&](uint32_t primitive) {
+                nearest.consider(intersect(view.shape<Sphere>(primitive), probe), primitive);
+              });
+            }
+            ASSERT_EQ(nearest.primitive, RayCaster(view).closest_hit(probe).primitive)
+                << vfov << " " << aperture;
+          }
+        }
+      }
+    }
+  }
+  EXPECT_GT(narrowed, 50);
 }
 
 TEST(Beam, MeetsEveryBoxThatItsRaysEnterAndFewOthers) {
@@ -107,7 +160,7 @@ TEST(Beam, MeetsEveryBoxThatItsRaysEnterAndFewOthers) {
       const Ray ray{uniform.point(0.01F), normalize(heading + uniform.point(0.001F))};
       origins.grow({ray.origin, ray.origin});
       directions.grow({ray.direction, ray.direction});
-      enters = enters || overlap(box, SlabRay::from(ray), infinity).exists();
+      enters = enters || test_slabs(box, SlabRay::from(ray), infinity).is_entered;
     }
     const bool meets = Beam(origins, directions).meets(box);
     ASSERT_TRUE(meets || !enters);

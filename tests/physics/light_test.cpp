@@ -67,14 +67,15 @@ void expect_samples_to_follow_density(const Kind& light) {
   Uniform uniform;
   Probe probe{{}, Sampler(1, 2), 0};
   const auto draw = [&]() -> std::optional<Vec3> {
-    const LightSample sample = sample_light(Light(light), probe, uniform.pair(), Palette{});
+    const LightSample sample = sample_light(Light(light), probe, uniform.pair(), nullptr);
     if (sample.weight.x == 0) return std::nullopt;
     EXPECT_NEAR(sample.weight.x * sample.density, 1, 1e-5);
     return sample.direction;
   };
   const auto density = [&](Vec3 direction) {
     probe.direction = direction;
-    return intersect(light.shape, probe) < infinity ? light_density(light, probe, {}) : 0;
+    return intersect(light.shape, probe) < infinity ? light_density(Light(light), probe, nullptr)
+                                                    : 0;
   };
   EXPECT_TRUE(follows_density(draw, density, {.samples = 20'000, .fine = 100}));
 }
@@ -88,7 +89,7 @@ TYPED_TEST(EveryLight, SamplesFollowTheDensityOrAreExact) {
     if constexpr (HasShape<TypeParam> || std::same_as<TypeParam, EnvironmentLight>) {
       expect_samples_to_follow_density(light);
     } else {
-      const LightSample sample = sample_light(Light(light), Probe{}, {}, NoTextures{});
+      const LightSample sample = sample_light(Light(light), Probe{}, {}, nullptr);
       const float falloff = sample.distance < infinity ? 1 / square(sample.distance) : 1;
       EXPECT_TRUE(near(sample.weight, falloff * light.intensity, 1e-5F));
       EXPECT_EQ(sample.density, infinity);

@@ -82,19 +82,17 @@ TEST(Sums, AHundredMillionSamplesKeepTheirMean) {
 TEST(Sums, OneBadSampleAmong99IsCountedAndLeftOut) {
   for (const float bad : {std::nanf(""), infinity, -infinity}) {
     PixelSum pixel;
-    Counters counters;
+    uint32_t rejected = 0;
     for (uint32_t first = 0; first < 99; first += samples_per_group) {
       GroupSum group;
       for (uint32_t i = first; i < std::min(first + samples_per_group, 99U); ++i) {
-        group.count_ray();
-        group.add_sample({1, i == 40 ? bad : 1, 1});
+        EXPECT_EQ(group.add_sample({1, i == 40 ? bad : 1, 1}), i != 40);
       }
       pixel.add(group);
-      counters = counters + group.counters();
+      rejected += group.rejected_samples();
     }
     EXPECT_TRUE(near(pixel.mean(99), Rgb::all(98.0F / 99), 1e-6F));
-    EXPECT_EQ(counters.rejected_samples, 1);
-    EXPECT_EQ(counters.rays, 99);
+    EXPECT_EQ(rejected, 1);
   }
 }
 

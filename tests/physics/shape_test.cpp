@@ -104,25 +104,26 @@ using StandAlone = testing::Types<std::conditional_t<HoldsPrototype<Kinds>, Sphe
 TYPED_TEST_SUITE(EveryShape, Shapes::Apply<StandAlone>, );
 
 TYPED_TEST(EveryShape, HitsLieOnTheShapeAndWithinItsBounds) {
-  TestFixture::for_many_hits(
-      [](const TypeParam& shape, const Probe& probe, float distance, auto level) {
-        const Surface surface = first_surface(shape, probe);
-        if (surface.normal == Vec3{}) {
-          EXPECT_LT(level(surface.point), 1e-3);
-        } else {
-          EXPECT_NEAR(level(surface.point), 0, 1e-3);
-          EXPECT_NEAR(level(probe.at(distance)), 0, 1e-3);
-          EXPECT_NEAR(length(surface.normal), 1, 1e-6);
-          EXPECT_LT(dot(surface.normal, probe.direction), 1e-3);
-          EXPECT_TRUE(std::abs(level(probe.origin)) < 1e-3 ||
-                      surface.is_front() == (level(probe.origin) > 0));
-        }
-        const Box box = bounds(shape);
-        EXPECT_TRUE(box.empty() ||
-                    overlap(CenteredBox::enclosing(box), SlabRay::from(probe), distance).exists());
-        const Vec2 uv = texture_point(shape, surface, probe, nullptr).uv;
-        EXPECT_TRUE(near({uv.x, uv.y, 0.5F}, Vec3::all(0.5F), 0.501F));
-      });
+  TestFixture::for_many_hits([](const TypeParam& shape, const Probe& probe, float distance,
+                                auto level) {
+    const Surface surface = first_surface(shape, probe);
+    if (surface.normal == Vec3{}) {
+      EXPECT_LT(level(surface.point), 1e-3);
+    } else {
+      EXPECT_NEAR(level(surface.point), 0, 1e-3);
+      EXPECT_NEAR(level(probe.at(distance)), 0, 1e-3);
+      EXPECT_NEAR(length(surface.normal), 1, 1e-6);
+      EXPECT_LT(dot(surface.normal, probe.direction), 1e-3);
+      EXPECT_TRUE(std::abs(level(probe.origin)) < 1e-3 ||
+                  surface.is_front() == (level(probe.origin) > 0));
+    }
+    const Box box = bounds(shape);
+    EXPECT_TRUE(box.empty() ||
+                test_slabs(CenteredBox::enclosing(box), SlabRay::from(probe), distance * slab_slack)
+                    .is_entered);
+    const Vec2 uv = texture_point(shape, surface, probe, nullptr).uv;
+    EXPECT_TRUE(near({uv.x, uv.y, 0.5F}, Vec3::all(0.5F), 0.501F));
+  });
 }
 
 TYPED_TEST(EveryShape, GrazingRaysLeaveOnTheirOwnSide) {

@@ -1,10 +1,6 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
-#include <barrier>
-#include <thread>
-
-#include "host/backend/flatten.h"
 #include "host/backend/reference.h"
 #include "host/image/compare.h"
 #include "tests/support/every_backend.h"
@@ -70,27 +66,12 @@ TEST_P(EveryBackend, TheNumberOfBackEndsChangesNoPixel) {
 }
 
 TEST_P(EveryBackend, TuningChangesNoPixel) {
-  const SceneDescription scene = weekend({23, 13}, 99);
-  const Image usual = render(scene);
-  EXPECT_TRUE(same_pixels(render(scene, {}, {{1, 1}, 32, 2, 5}), usual));
-  EXPECT_TRUE(same_pixels(render(scene, {}, {{3, 32}, 256, 2, 100}), usual));
-}
-
-TEST_P(EveryBackend, EveryWalkGivesTheSameImage) {
-  SceneDescription lit_mesh = shrunk(reference_folder() / "mesh_under_map.json", {32, 24}, 20);
-  lit_mesh.environment = {};
-  for (const SceneDescription& scene :
-       {weekend({32, 18}, 20), shrunk(scenes_folder() / "particles.json", {32, 18}, 20),
-        lit_mesh}) {
+  for (const char* name :
+       {"weekend.json", "particles.json", "cornell.json", "mesh.json", "next_week.json"}) {
+    const SceneDescription scene = shrunk(scenes_folder() / name, {23, 13}, 35);
     const Image usual = render(scene);
-    for (const Walk walk : {Walk{Walk::Nodes::binary, StackPlace::shared},
-                            Walk{Walk::Nodes::packed, StackPlace::local},
-                            Walk{Walk::Nodes::packed, StackPlace::shared}}) {
-      const Image walked = render(scene, {}, {.walk = walk});
-      // A GPU's compiler fuses each kernel's arithmetic in its own way.
-      EXPECT_TRUE(GetParam() == "cuda" ? agree_within_noise(walked, usual)
-                                       : same_pixels(walked, usual));
-    }
+    EXPECT_TRUE(same_pixels(render(scene, {}, {{1, 1, 32}, 32, 2, 50}), usual)) << name;
+    EXPECT_TRUE(same_pixels(render(scene, {}, {{3, 32, 45}, 256, 2, 400}), usual)) << name;
   }
 }
 
@@ -120,47 +101,6 @@ TEST_P(EveryBackend, ShippedScenesMatchTheReferenceBackEnd) {
     }
     EXPECT_GT(static_cast<double>(alike),
               (on_gpu ? 0.9 : 0.99) * static_cast<double>(actual.pixels.size()));
-  }
-}
-
-/// A warp's vote among real threads. A lane that missed one would leave the others waiting.
-class LockstepWarp {
- public:
-  uint32_t vote(uint32_t lane, bool yes) {
-    votes_[lane] = yes;
-    barrier_.arrive_and_wait();
-    const auto count = static_cast<uint32_t>(std::ranges::count(votes_, true));
-    barrier_.arrive_and_wait();
-    return count;
-  }
-
- private:
-  std::barrier<> barrier_{warp_size};
-  std::array<bool, warp_size> votes_{};
-};
-
-TEST(Kernel, LanesThatVoteTogetherGiveTheSameSums) {
-  const HostScene scene = flatten_for_kernel(weekend({16, 9}, 40));
-  using Tracer = PathTracer<Repertoire::spheres>;
-  const Launch launch{{.left = 4, .width = 7, .top = 4, .skipped = 0, .pixels = 14}, {0, 40}};
-  std::vector<GroupSum> expected(launch.slots());
-  const Kernel alone{view_of(scene), launch, {}, expected.data()};
-  for (uint32_t thread = 0; thread < alone.threads(); ++thread)
-    alone.run<Tracer>(thread, Unanimous{});
-
-  for (const uint32_t regenerate_at : {1, 8, 32}) {
-    std::vector<GroupSum> sums(launch.slots());
-    const Kernel kernel{view_of(scene), launch, {2, regenerate_at}, sums.data()};
-    ASSERT_EQ(kernel.threads(), warp_size - 4);
-    LockstepWarp warp;
-    std::vector<std::jthread> lanes;
-    lanes.reserve(warp_size);
-    for (uint32_t lane = 0; lane < warp_size; ++lane) {
-      lanes.emplace_back(
-          [&, lane] { kernel.run<Tracer>(lane, [&](bool yes) { return warp.vote(lane, yes); }); });
-    }
-    lanes.clear();
-    EXPECT_TRUE(std::ranges::equal(sums, expected, {}, &GroupSum::radiance, &GroupSum::radiance));
   }
 }
 

@@ -9,28 +9,22 @@
 namespace raykiln::test {
 namespace {
 
-/// Runs whole blocks, as a GPU does, so the threads past the last are there too.
 struct LoopLauncher {
-  uint32_t block_size;
-
   static void select() {}
   static void try_to_select() {}
 
-  static uint32_t resident_threads(const SceneConstants& /*scene*/) { return 256; }
-
+  static LaunchSlots launch_slots() { return {.least = 1024, .most = ~0U}; }
   static uint64_t free_bytes() { return thrust_host_memory; }
 
-  void launch(const Kernel& kernel) const {
-    run_on_host(kernel, divide_rounding_up(kernel.threads(), block_size) * block_size);
-  }
+  static void launch(const Kernel& kernel) { run_on_host(kernel); }
 };
 
 }  // namespace
 
 std::unique_ptr<Backend> make_thrust_host_backend(const SceneDescription& scene,
                                                   const Tuning& tuning) {
-  return std::make_unique<ThrustBackend<LoopLauncher>>(
-      flatten_for_kernel(scene, tuning), scene.image, tuning, LoopLauncher{tuning.block_size});
+  return std::make_unique<ThrustBackend<LoopLauncher>>(flatten_for_kernel(scene, tuning),
+                                                       scene.image, tuning, LoopLauncher{});
 }
 
 }  // namespace raykiln::test

@@ -50,22 +50,43 @@ struct SlabRay {
     // The floor keeps slope times any allowed coordinate finite.
     const auto invert = [](float d) { return std::copysign(1 / greater(std::abs(d), 1e-18F), d); };
     const Vec3 slope{invert(ray.direction.x), invert(ray.direction.y), invert(ray.direction.z)};
-    return {slope, -ray.origin * slope};
+    // Rounded here, so that every copy of a slab test has the same product to fuse.
+    return {slope,
+            {less_product(0, ray.origin.x, slope.x), less_product(0, ray.origin.y, slope.y),
+             less_product(0, ray.origin.z, slope.z)}};
   }
 };
 
-/// The stretch of a ray that lies inside a box.
+/// The stretch of a ray that lies inside a convex shape.
 struct Overlap {
   float entry, exit;
-
-  [[nodiscard]] RAYKILN_HD bool exists() const { return entry <= exit * slab_slack; }
 };
 
-RAYKILN_HD inline Overlap overlap(const CenteredBox& box, const SlabRay& ray, float max_distance) {
+struct SlabTest {
+  bool is_entered;
+  int32_t order;  ///< Less for a box that the ray enters sooner.
+};
+
+/// `max_distance` must include `slab_slack`.
+///
+/// It compares the distances' bits, as Hopper takes the least of three integers in one instruction.
+/// Negative distances then order backwards, which is just what fails a box behind the ray.
+RAYKILN_HD SlabTest test_slabs(const CenteredBox& box, const SlabRay& ray, float max_distance) {
   const Vec3 middle = box.center * ray.slope + ray.intercept;
   const Vec3 spread = box.reach * abs(ray.slope);
-  return {greater(max_component(middle - spread), 0),
-          lesser(min_component(middle + spread), max_distance)};
+  const auto near = std::bit_cast<Vector3<int32_t>>(middle - spread);
+  const auto far = std::bit_cast<Vector3<int32_t>>(middle + spread);
+  const auto limit = std::bit_cast<int32_t>(max_distance);
+  constexpr uint32_t slack = 16;  // In last digits, each of at least `roundoff`.
+#ifdef __CUDA_ARCH__
+  const int32_t entry = __vimax3_s32(near.x, near.y, near.z);
+  const int32_t exit = __viaddmin_s32(__vimin3_s32(far.x, far.y, far.z), slack, limit);
+#else
+  const int32_t entry = std::max({near.x, near.y, near.z});
+  const int32_t exit = std::min(
+      static_cast<int32_t>(static_cast<uint32_t>(std::min({far.x, far.y, far.z})) + slack), limit);
+#endif
+  return {entry <= exit, entry};
 }
 
 }  // namespace raykiln

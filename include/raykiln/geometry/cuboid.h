@@ -7,7 +7,7 @@ namespace raykiln {
 
 /// A box under any affine transform: the overlap of three slabs, so it has no seams to leak
 /// through.
-struct Cuboid {
+struct alignas(16) Cuboid {
   Vec3 center;
   Mat3 normals;  ///< Unit length, one slab's to a row.
   Vec3 reach;    ///< Half of each slab's thickness.
@@ -32,18 +32,18 @@ struct SlabCrossings {
 };
 
 /// The stretch of the ray's whole line that is inside. It exits before it enters if there is none.
-RAYKILN_HD inline Overlap overlap(const Cuboid& cuboid, const Ray& ray) {
+RAYKILN_HD Overlap overlap(const Cuboid& cuboid, const Ray& ray) {
   const SlabCrossings crossings = SlabCrossings::of(cuboid, ray);
   return {max_component(crossings.entries), min_component(crossings.exits)};
 }
 
-RAYKILN_HD inline float intersect(const Cuboid& cuboid, const Ray& ray) {
+RAYKILN_HD float intersect(const Cuboid& cuboid, const Ray& ray) {
   const Overlap inside = overlap(cuboid, ray);
   const float distance = inside.entry > 0 ? inside.entry : inside.exit;
   return greater(inside.entry, 0) < inside.exit ? distance : infinity;
 }
 
-RAYKILN_HD inline Surface surface_at(const Cuboid& cuboid, const Ray& ray, float /*distance*/) {
+RAYKILN_HD Surface surface_at(const Cuboid& cuboid, const Ray& ray, float /*distance*/) {
   const SlabCrossings crossings = SlabCrossings::of(cuboid, ray);
   const Overlap inside = overlap(cuboid, ray);
   const bool entering = inside.entry > 0;
@@ -74,8 +74,8 @@ RAYKILN_HD inline Surface surface_at(const Cuboid& cuboid, const Ray& ray, float
 }
 
 /// Each face holds the whole unit square, upright on the sides, as seen from outside.
-RAYKILN_HD inline TexturePoint texture_point(const Cuboid& cuboid, const Surface& surface,
-                                             const Ray& /*ray*/) {
+RAYKILN_HD TexturePoint texture_point(const Cuboid& cuboid, const Surface& surface,
+                                      const Ray& /*ray*/) {
   const Vec3 local = cuboid.normals * (surface.point - cuboid.center);
   const Vec3 p{local.x / cuboid.reach.x, local.y / cuboid.reach.y, local.z / cuboid.reach.z};
   const Vec3 facing = abs(cuboid.normals * surface.facet);

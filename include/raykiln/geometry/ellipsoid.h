@@ -29,7 +29,7 @@ inline Box bounds(const Ellipsoid& ellipsoid) {
 }
 
 /// The stretch of the ray's whole line that is inside, of no length if there is none.
-RAYKILN_HD inline Overlap overlap(const Ellipsoid& ellipsoid, const Probe& probe) {
+RAYKILN_HD Overlap overlap(const Ellipsoid& ellipsoid, const Probe& probe) {
   const LocalRay local = ellipsoid.at(probe.time()).localize(probe);
   const Chord chord = Chord::through(ellipsoid.unit_sphere(), local.ray);
   const float half_length = safe_sqrt(chord.half_length2);
@@ -37,20 +37,19 @@ RAYKILN_HD inline Overlap overlap(const Ellipsoid& ellipsoid, const Probe& probe
           (chord.midway + half_length) * local.to_world_distance};
 }
 
-RAYKILN_HD inline float intersect(const Ellipsoid& ellipsoid, const Probe& probe) {
+RAYKILN_HD float intersect(const Ellipsoid& ellipsoid, const Probe& probe) {
   const LocalRay local = ellipsoid.at(probe.time()).localize(probe);
   return intersect(ellipsoid.unit_sphere(), local.ray) * local.to_world_distance;
 }
 
-RAYKILN_HD inline Surface surface_at(const Ellipsoid& ellipsoid, const Probe& probe,
-                                     float distance) {
+RAYKILN_HD Surface surface_at(const Ellipsoid& ellipsoid, const Probe& probe, float distance) {
   Placement placement = ellipsoid.at(probe.time());
   return placement.place(
       surface_at(ellipsoid.unit_sphere(), placement.localize(probe).ray, distance));
 }
 
-RAYKILN_HD inline TexturePoint texture_point(const Ellipsoid& ellipsoid, const Surface& surface,
-                                             const Probe& probe) {
+RAYKILN_HD TexturePoint texture_point(const Ellipsoid& ellipsoid, const Surface& surface,
+                                      const Probe& probe) {
   const Placement placement = ellipsoid.at(probe.time());
   const Vec3 offset = surface.point - placement.origin;
   return placement.place(on_globe(placement.to_local * offset), point_on_convex(surface, offset));

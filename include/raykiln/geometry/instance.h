@@ -6,7 +6,7 @@
 namespace raykiln {
 
 /// One use of a prototype: primitives that are stored once, under a BVH of their own.
-struct Instance {
+struct alignas(16) Instance {
   Placement placement;
   Box local_bounds;
   uint32_t prototype;

@@ -23,14 +23,14 @@ struct Plane {
 /// Empty, which tells the BVH's builder that every ray must test it.
 inline Box bounds(const Plane& /*plane*/) { return {}; }
 
-RAYKILN_HD inline float intersect(const Plane& plane, const Ray& ray) {
+RAYKILN_HD float intersect(const Plane& plane, const Ray& ray) {
   constexpr float horizon = 4e18F;  // Any farther, and the next ray's squares would overflow.
   const float distance = plane.signed_distance(ray);
   return lesser(distance, horizon - distance) > 0 ? distance : infinity;
 }
 
 /// The surface at a point that only rounding keeps off the plane.
-RAYKILN_HD inline Surface surface_near(Vec3 point, Vec3 origin, Vec3 normal, Vec3 incident) {
+RAYKILN_HD Surface surface_near(Vec3 point, Vec3 origin, Vec3 normal, Vec3 incident) {
   // Twice, as the first step inherits the error of a long ray.
   const Vec3 nearer = point - dot(point - origin, normal) * normal;
   const Vec3 on_plane = nearer - dot(nearer - origin, normal) * normal;
@@ -40,13 +40,13 @@ RAYKILN_HD inline Surface surface_near(Vec3 point, Vec3 origin, Vec3 normal, Vec
   return {on_plane, side * normal, side * normal, clearance, side};
 }
 
-RAYKILN_HD inline Surface surface_at(const Plane& plane, const Ray& ray, float distance) {
+RAYKILN_HD Surface surface_at(const Plane& plane, const Ray& ray, float distance) {
   return surface_near(ray.at(distance), plane.origin, plane.normal, ray.direction);
 }
 
 /// The unit square of coordinates repeats.
-RAYKILN_HD inline TexturePoint texture_point(const Plane& plane, const Surface& surface,
-                                             const Ray& /*ray*/) {
+RAYKILN_HD TexturePoint texture_point(const Plane& plane, const Surface& surface,
+                                      const Ray& /*ray*/) {
   const Vec2 uv = plane.coordinates(surface.point - plane.origin);
   return {point_on_flat(surface),
           {uv.x - std::floor(uv.x), uv.y - std::floor(uv.y)},

@@ -5,7 +5,7 @@
 namespace raykiln {
 
 /// A parallelogram: the part of a plane where both coordinates are in [0, 1].
-struct Quad {
+struct alignas(16) Quad {
   /// Rays may miss an edge by this share of the quad, and bounce from this far inside it, so that
   /// none slips through the corner of a room.
   static constexpr float seam = 16 * roundoff;
@@ -26,18 +26,33 @@ inline Box bounds(const Quad& quad) {
   return {center - reach, center + reach};
 }
 
-RAYKILN_HD inline float intersect(const Quad& quad, const Ray& ray) {
+/// Where a ray's line meets a quad's plane, and where it seems to.
+struct PlaneCrossing {
+  float distance, seeming;
+};
+
+RAYKILN_HD PlaneCrossing cross_plane(const Quad& quad, const Ray& ray) {
   const float height = dot(quad.plane.origin - ray.origin, quad.plane.normal);
   const float per_height = 1 / dot(ray.direction, quad.plane.normal);
   const float distance = height * per_height;
-  const float seeming = (distance - quad.lift * std::abs(per_height)) * quad.precedence;
+  return {distance, (distance - quad.lift * std::abs(per_height)) * quad.precedence};
+}
+
+/// Walls and floors seldom lie between a surface and its light.
+RAYKILN_HD bool may_block(const Quad& quad, const Ray& ray, float max_distance) {
+  const float seeming = cross_plane(quad, ray).seeming;
+  return seeming > 0 && seeming <= max_distance;
+}
+
+RAYKILN_HD float intersect(const Quad& quad, const Ray& ray) {
+  const auto [distance, seeming] = cross_plane(quad, ray);
   const Vec2 at = quad.plane.coordinates(ray.origin - quad.plane.origin + distance * ray.direction);
   const float from_center = greater(std::abs(at.x - 0.5F), std::abs(at.y - 0.5F));
   const float within = from_center <= 0.5F + Quad::seam ? seeming : infinity;
   return seeming > 0 ? within : infinity;
 }
 
-RAYKILN_HD inline Surface surface_at(const Quad& quad, const Ray& ray, float /*distance*/) {
+RAYKILN_HD Surface surface_at(const Quad& quad, const Ray& ray, float /*distance*/) {
   const Vec3 point = ray.at(quad.plane.signed_distance(ray));
   const Vec2 at = quad.plane.coordinates(point - quad.plane.origin);
   const auto inwards = [&](float coordinate, Vec3 gradient) {
@@ -49,8 +64,8 @@ RAYKILN_HD inline Surface surface_at(const Quad& quad, const Ray& ray, float /*d
   return surface_near(inside, quad.plane.origin, quad.plane.normal, ray.direction);
 }
 
-RAYKILN_HD inline TexturePoint texture_point(const Quad& quad, const Surface& surface,
-                                             const Ray& /*ray*/) {
+RAYKILN_HD TexturePoint texture_point(const Quad& quad, const Surface& surface,
+                                      const Ray& /*ray*/) {
   return {point_on_flat(surface), quad.plane.coordinates(surface.point - quad.plane.origin), quad.u,
           quad.v};
 }

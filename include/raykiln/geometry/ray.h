@@ -33,10 +33,11 @@ struct Hit {
            std::min(bits(distance) + static_cast<int32_t>(candidate < primitive), bits(infinity));
   }
 
-  RAYKILN_HD void consider(float candidate_distance, uint32_t candidate) {
+  RAYKILN_HD void consider(float candidate_distance, uint32_t candidate,
+                           uint32_t placed_by = none) {
     const bool nearer = loses_to(candidate_distance, candidate);
     primitive = nearer ? candidate : primitive;
-    instance = nearer ? none : instance;
+    instance = nearer ? placed_by : instance;
     distance = nearer ? candidate_distance : distance;
   }
 };

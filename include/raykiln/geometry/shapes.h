@@ -19,12 +19,13 @@ namespace raykiln {
 using Shapes = TypeList<Sphere, Triangle, Quad, Cuboid, Plane, Ellipsoid, Fog<Cuboid>,
                         Fog<Ellipsoid>, Cutout, Fog<Instance>, Instance>;
 
-/// The first kinds, with the same tags.
-using PlainShapes = TypeList<Sphere, Triangle, Quad, Cuboid, Plane>;
-
 /// A shape that stands for a whole prototype.
 template <class Shape>
 concept HoldsPrototype = std::same_as<Shape, Instance> || std::same_as<Shape, Fog<Instance>>;
+
+/// A shape that is cheap enough to be tested by every ray.
+template <class Shape>
+concept MayBeLoose = !HoldsPrototype<Shape> && !std::same_as<Shape, Cutout>;
 
 template <class Shape>
 RAYKILN_HD TexturePoint texture_point(const Shape& shape, const Surface& surface,

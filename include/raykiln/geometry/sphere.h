@@ -34,7 +34,7 @@ struct Chord {
 };
 
 /// The distance to the first crossing ahead, or infinity.
-RAYKILN_HD inline float intersect(const Sphere& sphere, const Ray& ray) {
+RAYKILN_HD float intersect(const Sphere& sphere, const Ray& ray) {
   const Chord chord = Chord::through(sphere, ray);
   // A ray from inside must hit, whatever rounding did to its chord.
   if (greater(chord.half_length2, -chord.power) < 0) return infinity;
@@ -47,7 +47,7 @@ RAYKILN_HD inline float intersect(const Sphere& sphere, const Ray& ray) {
 
 /// The surface at that crossing, for a ray that has one. It is found from the centre, so its error
 /// does not grow with the distance travelled.
-RAYKILN_HD inline Surface surface_at(const Sphere& sphere, const Ray& ray, float /*distance*/) {
+RAYKILN_HD Surface surface_at(const Sphere& sphere, const Ray& ray, float /*distance*/) {
   const Chord chord = Chord::through(sphere, ray);
   const bool inside = chord.power <= 0;
   const float side = inside ? -1 : 1;
@@ -63,7 +63,7 @@ RAYKILN_HD inline Surface surface_at(const Sphere& sphere, const Ray& ray, float
 }
 
 /// u runs round y from -x through +z, and v from the bottom to the top.
-RAYKILN_HD inline TexturePoint on_globe(Vec3 direction) {
+RAYKILN_HD TexturePoint on_globe(Vec3 direction) {
   const float from_axis = std::sqrt(square(direction.x) + square(direction.z));
   const Vec3 east = rescaled({direction.z, 0, -direction.x});
   return {direction,
@@ -73,8 +73,8 @@ RAYKILN_HD inline TexturePoint on_globe(Vec3 direction) {
           cross(direction, east)};
 }
 
-RAYKILN_HD inline TexturePoint texture_point(const Sphere& sphere, const Surface& surface,
-                                             const Ray& /*ray*/) {
+RAYKILN_HD TexturePoint texture_point(const Sphere& sphere, const Surface& surface,
+                                      const Ray& /*ray*/) {
   TexturePoint at = on_globe(surface.point - sphere.center);
   at.point = point_on_convex(surface, at.point);
   return at;

@@ -37,12 +37,12 @@ struct Surface {
 };
 
 /// A wall belongs to the cell above it.
-RAYKILN_HD inline Vec3 point_on_flat(const Surface& surface) {
+RAYKILN_HD Vec3 point_on_flat(const Surface& surface) {
   return surface.point + surface.clearance * abs(surface.facet) + 4 * roundoff * abs(surface.point);
 }
 
 /// A convex surface only touches a wall, and lies on its own side of it.
-RAYKILN_HD inline Vec3 point_on_convex(const Surface& surface, Vec3 from_center) {
+RAYKILN_HD Vec3 point_on_convex(const Surface& surface, Vec3 from_center) {
   return surface.point -
          std::copysign(surface.clearance, dot(from_center, surface.facet)) * surface.facet;
 }

@@ -39,27 +39,28 @@ inline Box bounds(const Triangle& triangle) {
           greater(greater(triangle.a, triangle.b), triangle.c)};
 }
 
-/// A ray whose axes are renamed in turn, so that it runs most nearly along z.
+/// A ray with z and one other axis swapped, so that it runs most nearly along z.
 struct TurnedRay : Ray {
-  uint32_t turns;  ///< The axis that became x.
-  Vec2 shear;      ///< How far x and y move with z.
+  uint32_t axis;  ///< That became z.
+  Vec2 shear;     ///< How far x and y move with z.
 
   RAYKILN_HD static TurnedRay from(const Ray& ray) {
     const Vec3 size = abs(ray.direction);
-    const uint32_t unless_x = size.y >= size.z ? 2 : 0;
-    const uint32_t turns = size.x >= greater(size.y, size.z) ? 1 : unless_x;
-    Vec3 direction = turned(ray.direction, turns);
+    const uint32_t unless_x = size.y >= size.z ? 1 : 2;
+    const uint32_t axis = size.x >= greater(size.y, size.z) ? 0 : unless_x;
+    Vec3 direction = turned(ray.direction, axis);
     const float per_z = 1 / direction.z;
     return {
-        {turned(ray.origin, turns), direction}, turns, {direction.x * per_z, direction.y * per_z}};
+        {turned(ray.origin, axis), direction}, axis, {direction.x * per_z, direction.y * per_z}};
   }
 
-  RAYKILN_HD static Vec3 turned(Vec3 v, uint32_t turns) {
-    return choose(turns == 0, v, choose(turns == 1, Vec3{v.y, v.z, v.x}, Vec3{v.z, v.x, v.y}));
+  RAYKILN_HD static Vec3 turned(Vec3 v, uint32_t axis) {
+    const float unless_x = axis == 1 ? v.y : v.z;
+    return {axis == 0 ? v.z : v.x, axis == 1 ? v.z : v.y, axis == 0 ? v.x : unless_x};
   }
 
   [[nodiscard]] RAYKILN_HD Triangle turned(const Triangle& triangle) const {
-    return {turned(triangle.a, turns), turned(triangle.b, turns), turned(triangle.c, turns)};
+    return {turned(triangle.a, axis), turned(triangle.b, axis), turned(triangle.c, axis)};
   }
 };
 
@@ -98,7 +99,7 @@ struct Silhouette {
   }
 };
 
-RAYKILN_HD inline float intersect_turned(const Triangle& turned, const TurnedRay& ray) {
+RAYKILN_HD float intersect_turned(const Triangle& turned, const TurnedRay& ray) {
   Silhouette silhouette = Silhouette::of(turned, ray);
   if (silhouette.misses_ray()) return infinity;
   // From the plane, since that is exact for a large level floor.
@@ -107,22 +108,22 @@ RAYKILN_HD inline float intersect_turned(const Triangle& turned, const TurnedRay
   return distance > 0 ? distance : infinity;
 }
 
-RAYKILN_HD inline float intersect(const Triangle& triangle, const Ray& ray) {
+RAYKILN_HD float intersect(const Triangle& triangle, const Ray& ray) {
   TurnedRay along_z = TurnedRay::from(ray);
   return intersect_turned(along_z.turned(triangle), along_z);
 }
 
-RAYKILN_HD inline Vec3 edge_values(const Triangle& triangle, const Ray& ray) {
+RAYKILN_HD Vec3 edge_values(const Triangle& triangle, const Ray& ray) {
   TurnedRay along_z = TurnedRay::from(ray);
   return Silhouette::of(along_z.turned(triangle), along_z).edge_values();
 }
 
-RAYKILN_HD inline Vec3 corner_weights(const Triangle& triangle, const Ray& ray) {
+RAYKILN_HD Vec3 corner_weights(const Triangle& triangle, const Ray& ray) {
   const Vec3 edges = abs(edge_values(triangle, ray));
   return edges * (1 / greater(edges.x + edges.y + edges.z, 1e-37F));
 }
 
-RAYKILN_HD inline Surface surface_at(const Triangle& triangle, const Ray& ray, float distance) {
+RAYKILN_HD Surface surface_at(const Triangle& triangle, const Ray& ray, float distance) {
   const Vec3 across = triangle.area_vector();
   const Vec3 point = ray.at(distance);
   // Kept a little inside the edges, so that the next ray cannot start behind a neighbour.
@@ -137,8 +138,8 @@ RAYKILN_HD inline Surface surface_at(const Triangle& triangle, const Ray& ray, f
 }
 
 /// A triangle with no detail has the texture coordinates (0, 0), (1, 0) and (0, 1).
-RAYKILN_HD inline TexturePoint texture_point(const Triangle& triangle, const Surface& surface,
-                                             const Ray& ray, const TriangleDetail* details) {
+RAYKILN_HD TexturePoint texture_point(const Triangle& triangle, const Surface& surface,
+                                      const Ray& ray, const TriangleDetail* details) {
   const Vec3 w = corner_weights(triangle, ray);
   const Vec3 ab = triangle.b - triangle.a;
   const Vec3 ac = triangle.c - triangle.a;

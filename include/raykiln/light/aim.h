@@ -62,13 +62,13 @@ struct TriangleAim {
   }
 };
 
-RAYKILN_HD inline TriangleAim aim_at(const Triangle& triangle, const Ray& from) {
+RAYKILN_HD TriangleAim aim_at(const Triangle& triangle, const Ray& from) {
   Vec3 normal = normalize(rescaled(triangle.area_vector()));
   return {triangle.a - from.origin, triangle.b - triangle.a, triangle.c - triangle.a, normal,
           0.5F * dot(normal, triangle.area_vector())};
 }
 
-RAYKILN_HD inline ConeAim aim_at(const Sphere& sphere, const Ray& from) {
+RAYKILN_HD ConeAim aim_at(const Sphere& sphere, const Ray& from) {
   return {sphere.center - from.origin, sphere.radius};
 }
 
@@ -87,7 +87,7 @@ struct EllipsoidAim {
   }
 };
 
-RAYKILN_HD inline EllipsoidAim aim_at(const Ellipsoid& ellipsoid, const Probe& from) {
+RAYKILN_HD EllipsoidAim aim_at(const Ellipsoid& ellipsoid, const Probe& from) {
   Placement placement = ellipsoid.at(from.time());
   return {{placement.to_local * (placement.origin - from.origin), 1},
           (1 / ellipsoid.bounding_radius) * placement.to_world,
@@ -95,7 +95,7 @@ RAYKILN_HD inline EllipsoidAim aim_at(const Ellipsoid& ellipsoid, const Probe& f
 }
 
 /// The rectangle around the parallelogram. Built on the longer edge, it is at least half full.
-RAYKILN_HD inline RectangleAim aim_at(const Quad& quad, const Ray& from) {
+RAYKILN_HD RectangleAim aim_at(const Quad& quad, const Ray& from) {
   const bool along_u = dot(quad.u, quad.u) >= dot(quad.v, quad.v);
   const Vec3 base = choose(along_u, quad.u, quad.v);
   const Vec3 side = choose(along_u, quad.v, quad.u);

@@ -24,37 +24,24 @@ using Light =
 template <class L>
 concept HasShape = requires(L light) { light.shape; };
 
-/// Stands in for a `Palette` where a light is known to have no texture.
-struct NoTextures {
-  const uint32_t* words = nullptr;
-};
-
-/// Samples the light that reaches the probe's origin; its direction is not read.
-template <class L, class Textures>
+/// Samples the light that reaches the probe's origin; its direction is not read. An area light's
+/// texture and holes are left to `pattern_of`.
+template <class L>
 RAYKILN_HD LightSample sample_light(const L& light, Probe probe, Vec2 u,
-                                    [[maybe_unused]] const Textures& textures) {
-  if constexpr (std::same_as<L, Light>) {
-    return light.visit([&](const auto& kind) { return sample_light(kind, probe, u, textures); });
+                                    [[maybe_unused]] const uint32_t* words) {
+  if constexpr (IsTagged<L>) {
+    return light.visit([&](const auto& kind) { return sample_light(kind, probe, u, words); });
   } else if constexpr (HasShape<L>) {
     auto aim = aim_at(light.shape, probe);
     probe.direction = aim.sample(u);
     const float density = aim.density(probe.direction);
     const float distance = intersect(light.shape, probe);
     const bool arrives = lesser(density, 1 / distance) > 0;
-    const Surface surface = surface_at(light.shape, probe, distance);
-    Emissive emission = light.emission;
-    if constexpr (std::same_as<Textures, Palette>) {
-      if (arrives && emission.radiance.is_textured()) {
-        emission =
-            textures.apply(emission, texture_point(light.shape, surface, probe, textures.details));
-      }
-      if constexpr (std::same_as<L, AreaLight<Cutout>>)
-        emission.radiance.color *= Rgb::all(textures.coverage(light.shape, probe));
-    }
-    return {probe.direction, distance, emission.emitted(surface) * (arrives ? 1 / density : 0),
-            density, light.primitive};
+    Rgb emitted = light.emission.emitted(surface_at(light.shape, probe, distance));
+    return {probe.direction, distance, emitted * (arrives ? 1 / density : 0), density,
+            light.primitive};
   } else if constexpr (std::same_as<L, EnvironmentLight>) {
-    return light.sample(u, textures.words);
+    return light.sample(u, words);
   } else {
     Incidence incidence = light.incidence_at(probe.origin);
     return {incidence.direction, incidence.distance, incidence.falloff * light.intensity, infinity,
@@ -62,14 +49,33 @@ RAYKILN_HD LightSample sample_light(const L& light, Probe probe, Vec2 u,
   }
 }
 
+/// What a light's texture and holes multiply it by, where a probe meets it at this distance.
+template <IsTagged AnyLight, class Textures>
+RAYKILN_HD Rgb pattern_of(const AnyLight& light, const Probe& probe, float distance,
+                          const Palette<Textures>& palette) {
+  Paint paint{Rgb::all(1)};
+  Mask mask{paint, 0};
+  TexturePoint at{};
+  light.visit([&]<class Kind>(const Kind& kind) {
+    if constexpr (HasShape<Kind>) {
+      paint.texture = kind.emission.radiance.texture;
+      if constexpr (std::same_as<Kind, AreaLight<Cutout>>) mask = kind.shape.mask;
+      if (paint.is_textured() || mask.opacity.is_textured())
+        at = texture_point(kind.shape, surface_at(kind.shape, probe, distance), probe,
+                           palette.details);
+    }
+  });
+  return palette.color_at(paint, at) * palette.coverage(mask, at);
+}
+
 /// The density with which `sample_light` gives the direction of a probe that hits the light.
-RAYKILN_HD inline float light_density(const Light& light, const Probe& probe,
-                                      const Palette& palette) {
+template <IsTagged AnyLight>
+RAYKILN_HD float light_density(const AnyLight& light, const Probe& probe, const uint32_t* words) {
   return light.visit([&]<class Kind>(const Kind& kind) {
     if constexpr (HasShape<Kind>) {
       return aim_at(kind.shape, probe).density(probe.direction);
     } else if constexpr (std::same_as<Kind, EnvironmentLight>) {
-      return kind.density(probe.direction, palette.words);
+      return kind.density(probe.direction, words);
     } else {
       return infinity;
     }

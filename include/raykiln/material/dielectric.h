@@ -7,12 +7,12 @@
 namespace raykiln {
 
 /// By Snell's law; zero past the critical angle.
-RAYKILN_HD inline float refracted_cosine(float cos_incident, float eta) {
+RAYKILN_HD float refracted_cosine(float cos_incident, float eta) {
   return safe_sqrt(1 - square(eta) + square(eta * cos_incident));
 }
 
 /// The reflected share of unpolarised light.
-RAYKILN_HD inline float fresnel(float cos_incident, float eta) {
+RAYKILN_HD float fresnel(float cos_incident, float eta) {
   const float cos_refracted = refracted_cosine(cos_incident, eta);
   const float across = (eta * cos_incident - cos_refracted) / (eta * cos_incident + cos_refracted);
   const float along = (cos_incident - eta * cos_refracted) / (cos_incident + eta * cos_refracted);
@@ -24,7 +24,7 @@ struct Refraction {
   float reflectance;
 };
 
-RAYKILN_HD inline Refraction refract(Vec3 incident, Vec3 normal, float eta) {
+RAYKILN_HD Refraction refract(Vec3 incident, Vec3 normal, float eta) {
   const float cosine = std::abs(dot(incident, normal));
   return {eta * (incident + cosine * normal) - refracted_cosine(cosine, eta) * normal,
           fresnel(cosine, eta)};

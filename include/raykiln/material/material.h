@@ -13,14 +13,8 @@ namespace raykiln {
 
 using Material = Tagged<Lambertian, Metal, Dielectric, Emissive, Isotropic, Phong, Principled>;
 
-/// The first kinds, with the same tags: all that the smaller kernels handle.
-using BookMaterial = Tagged<Lambertian, Metal, Dielectric, Emissive>;
-
 // These take a tagged `Material`, as the kernel holds, or one known kind, as the CPU back end holds
 // once it has sorted its paths. What a kind does not provide is black.
-
-template <class M>
-concept IsTagged = requires { typename M::Kinds; };
 
 template <class M>
 RAYKILN_HD Emissive emitter(const M& material) {
@@ -94,6 +88,8 @@ RAYKILN_HD bool is_textured(M material) {
   } else if constexpr (HasPaints<M>) {
     material.for_each_paint(
         [&](const Paint& paint) { textured = textured || paint.is_textured(); });
+    if constexpr (requires { material.normal_map; })
+      textured = textured || material.normal_map.is_textured();
   }
   return textured;
 }

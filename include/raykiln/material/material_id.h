@@ -2,6 +2,7 @@
 
 #include "raykiln/material/material.h"
 #include "raykiln/math/packed_color.h"
+#include "raykiln/registers.h"
 
 namespace raykiln {
 
@@ -31,12 +32,11 @@ class MaterialId {
     if constexpr (std::same_as<Kind, Lambertian>) {
       if (!is_index()) return {{PackedColor{bits_}.unpack()}};
     }
-    return materials[bits_].as<Kind>();
+    return fetch(materials[bits_]).as<Kind>();
   }
 
-  template <class M = Material>
-  [[nodiscard]] RAYKILN_HD M look_up(const Material* materials) const {
-    return is_index() ? materials[bits_].narrowed<M>() : M(as<Lambertian>(materials));
+  [[nodiscard]] RAYKILN_HD Material look_up(const Material* materials) const {
+    return is_index() ? materials[bits_] : Material(as<Lambertian>(materials));
   }
 
  private:

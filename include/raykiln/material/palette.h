@@ -1,11 +1,13 @@
 #pragma once
 
 #include "raykiln/geometry/cutout.h"
+#include "raykiln/registers.h"
 #include "raykiln/texture/texture.h"
 
 namespace raykiln {
 
-/// What it takes to find a paint's colour at a hit.
+/// What it takes to find a paint's colour at a hit. All the textures' kinds must be in `Among`.
+template <class Among = Texture::Kinds>
 struct Palette {
   const Texture* textures;
   const uint32_t* words;
@@ -15,19 +17,22 @@ struct Palette {
   [[nodiscard]] RAYKILN_OUT_OF_LINE RAYKILN_HD Rgb color_at(Paint paint,
                                                             const TexturePoint& at) const {
     Rgb color = paint.color;
-    while (paint.is_textured()) {
-      paint = textures[paint.texture].visit(
-          [&](const auto& texture) { return texture.paint_at(at, words); });
-      color *= paint.color;
+    if constexpr (Among::size > 0) {
+      while (paint.is_textured()) {
+        paint = fetch(textures[paint.texture]).template visit<Among>([&](const auto& texture) {
+          return texture.paint_at(at, words);
+        });
+        color *= paint.color;
+      }
     }
     return color;
   }
 
-  /// The chance that a cutout is solid where a ray hits its triangle.
-  [[nodiscard]] RAYKILN_HD float coverage(const Cutout& cutout, const Ray& ray) const {
-    const float opacity = color_at(cutout.mask.opacity, texture_point(cutout, {}, ray, details)).x;
-    if (cutout.mask.cutoff == Mask::by_chance) return opacity;
-    return opacity >= cutout.mask.cutoff ? 1 : 0;
+  /// The chance that a cutout is solid at a point.
+  [[nodiscard]] RAYKILN_HD float coverage(const Mask& mask, const TexturePoint& at) const {
+    const float opacity = color_at(mask.opacity, at).x;
+    if (mask.cutoff == Mask::by_chance) return opacity;
+    return opacity >= mask.cutoff ? 1 : 0;
   }
 
   /// The material of one kind with its textures' values at a point.

@@ -27,7 +27,6 @@ struct Principled {
     visit(roughness);
     visit(transmission);
     visit(emission);
-    visit(normal_map);
   }
 
   [[nodiscard]] RAYKILN_HD Emissive emitter() const { return {emission, 1}; }

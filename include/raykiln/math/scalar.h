@@ -21,7 +21,7 @@ RAYKILN_HD constexpr T square(T x) {
 }
 
 /// Unspecified if either argument is NaN, which lets each processor use its one instruction.
-RAYKILN_HD inline float lesser(float a, float b) {
+RAYKILN_HD float lesser(float a, float b) {
 #ifdef __CUDA_ARCH__
   return fminf(a, b);
 #else
@@ -30,7 +30,7 @@ RAYKILN_HD inline float lesser(float a, float b) {
 }
 
 /// Unspecified if either argument is NaN, like `lesser`.
-RAYKILN_HD inline float greater(float a, float b) {
+RAYKILN_HD float greater(float a, float b) {
 #ifdef __CUDA_ARCH__
   return fmaxf(a, b);
 #else
@@ -39,10 +39,10 @@ RAYKILN_HD inline float greater(float a, float b) {
 }
 
 /// The root of a value that only rounding can have made negative.
-RAYKILN_HD inline float safe_sqrt(float x) { return std::sqrt(greater(x, 0)); }
+RAYKILN_HD float safe_sqrt(float x) { return std::sqrt(greater(x, 0)); }
 
 /// Of π times x. A GPU's plain sine and cosine bring a slow path with doubles and local memory.
-RAYKILN_HD inline float sin_pi(float x) {
+RAYKILN_HD float sin_pi(float x) {
 #ifdef __CUDA_ARCH__
   return sinpif(x);
 #else
@@ -50,7 +50,7 @@ RAYKILN_HD inline float sin_pi(float x) {
 #endif
 }
 
-RAYKILN_HD inline float cos_pi(float x) {
+RAYKILN_HD float cos_pi(float x) {
 #ifdef __CUDA_ARCH__
   return cospif(x);
 #else
@@ -58,9 +58,13 @@ RAYKILN_HD inline float cos_pi(float x) {
 #endif
 }
 
-RAYKILN_HD inline float clamp(float x, float low, float high) {
-  return lesser(greater(x, low), high);
-}
+// Unlike && and ||, these never become branches.
+// NOLINTBEGIN(readability-implicit-bool-conversion)
+RAYKILN_HD bool both(bool a, bool b) { return a & b; }
+RAYKILN_HD bool either(bool a, bool b) { return a | b; }
+// NOLINTEND(readability-implicit-bool-conversion)
+
+RAYKILN_HD float clamp(float x, float low, float high) { return lesser(greater(x, low), high); }
 
 /// Exactly `from` where the two are equal.
 template <class T>

@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "raykiln/math/type_list.h"
+#include "raykiln/registers.h"
 
 namespace raykiln {
 
@@ -40,24 +41,13 @@ class alignas(16) Tagged {
     return std::bit_cast<Kind>(words);
   }
 
-  template <class Visitor>
+  /// Returns `visitor(value)`. The value's kind must be in `Among`.
+  template <class Among = Kinds, class Visitor>
   RAYKILN_HD auto visit(Visitor visitor) const {
-    return Kinds::visit(tag_, [&]<class Kind>() { return visitor(as<Kind>()); });
-  }
-
-  /// The same value among the first few kinds, which must include its own.
-  template <class Fewer>
-  [[nodiscard]] RAYKILN_HD Fewer narrowed() const {
-    Fewer fewer;
-    fewer.tag_ = tag_;
-    copy_words(words_, fewer.words_);
-    return fewer;
+    return Kinds::template visit<Among>(tag_, [&]<class Kind>() { return visitor(as<Kind>()); });
   }
 
  private:
-  template <class...>
-  friend class Tagged;
-
   template <class Kind>
   using Words = std::array<uint32_t, sizeof(Kind) / sizeof(uint32_t)>;
 
@@ -71,5 +61,22 @@ class alignas(16) Tagged {
   uint32_t tag_ = 0;
   std::array<uint32_t, std::max({sizeof(Types)...}) / sizeof(uint32_t)> words_{};
 };
+
+/// A tagged value whose kind is known to be in `Among`, so that no code is made for the others.
+template <class Any, class Among>
+struct Narrowed {
+  using Kinds = Among;
+
+  const Any& value;
+
+  template <class Visitor>
+  RAYKILN_HD auto visit(Visitor visitor) const {
+    return Any::Kinds::template visit<Among>(
+        value.tag(), [&]<class Kind>() { return visitor(fetch(value).template as<Kind>()); });
+  }
+};
+
+template <class T>
+concept IsTagged = requires { typename T::Kinds; };
 
 }  // namespace raykiln

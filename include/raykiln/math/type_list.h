@@ -17,26 +17,30 @@ struct TypeList {
   using Apply = Other<Kinds...>;
 
   template <class Kind>
+  static constexpr bool has = (std::same_as<Kind, Kinds> || ...);
+
+  template <class Kind>
   RAYKILN_HD static constexpr uint32_t tag_of() {
-    static_assert((std::same_as<Kind, Kinds> || ...));
+    static_assert(has<Kind>);
     uint32_t before = 0;
     static_cast<void>(((std::same_as<Kind, Kinds> || (++before, false)) || ...));
     return before;
   }
 
   /// Calls `action.operator()<Kind>()` for each kind in turn.
+  RAYKILN_EITHER_SIDE
   template <class Action>
-  static void for_each(Action action) {
+  RAYKILN_HD static void for_each(Action action) {
     (action.template operator()<Kinds>(), ...);
   }
 
-  /// Returns `action.operator()<Kind>()` for the kind with this tag.
-  template <class Action>
+  /// Returns `action.operator()<Kind>()` for the kind with this tag, which must be in `Among`.
+  template <class Among = TypeList, class Action>
   RAYKILN_HD static auto visit(uint32_t tag, Action action) {
-    return visit_first([tag](uint32_t candidate) { return candidate == tag; }, action);
+    return Among::visit_first([tag]<class Kind>() { return tag == tag_of<Kind>(); }, action);
   }
 
-  /// The same for the first kind whose tag `is_wanted`, or else the last.
+  /// The same for the first kind that `is_wanted.operator()<Kind>()`, or else the last.
   template <class IsWanted, class Action>
   RAYKILN_HD static auto visit_first(IsWanted is_wanted, Action action) {
     return visit_among<IsWanted, Action, Kinds...>(is_wanted, action);
@@ -55,7 +59,7 @@ struct TypeList {
   template <class IsWanted, class Action, class First, class... Rest>
   RAYKILN_HD static auto visit_among(IsWanted is_wanted, Action action) {
     if constexpr (sizeof...(Rest) > 0) {
-      if (!is_wanted(tag_of<First>()))
+      if (!is_wanted.template operator()<First>())
         return visit_among<IsWanted, Action, Rest...>(is_wanted, action);
     }
     return action.template operator()<First>();

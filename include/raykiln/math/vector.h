@@ -1,6 +1,7 @@
 #pragma once
 
 #include "raykiln/math/scalar.h"
+#include "raykiln/registers.h"
 
 namespace raykiln {
 
@@ -78,34 +79,34 @@ RAYKILN_HD Vector3<T> abs(Vector3<T> a) {
   return {std::abs(a.x), std::abs(a.y), std::abs(a.z)};
 }
 
-RAYKILN_HD inline Vec3 lesser(Vec3 a, Vec3 b) {
+RAYKILN_HD Vec3 lesser(Vec3 a, Vec3 b) {
   return {lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
 }
 
-RAYKILN_HD inline Vec3 greater(Vec3 a, Vec3 b) {
+RAYKILN_HD Vec3 greater(Vec3 a, Vec3 b) {
   return {greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
 }
 
-RAYKILN_HD inline Vec3 copysign(Vec3 magnitude, Vec3 sign) {
+RAYKILN_HD Vec3 copysign(Vec3 magnitude, Vec3 sign) {
   return {std::copysign(magnitude.x, sign.x), std::copysign(magnitude.y, sign.y),
           std::copysign(magnitude.z, sign.z)};
 }
 
 /// By components, since a choice between whole structs keeps a loop from vectorising.
-RAYKILN_HD inline Vec3 choose(bool first, Vec3 a, Vec3 b) {
+RAYKILN_HD Vec3 choose(bool first, Vec3 a, Vec3 b) {
   return {first ? a.x : b.x, first ? a.y : b.y, first ? a.z : b.z};
 }
 
-RAYKILN_HD inline float min_component(Vec3 a) { return lesser(lesser(a.x, a.y), a.z); }
-RAYKILN_HD inline float max_component(Vec3 a) { return greater(greater(a.x, a.y), a.z); }
+RAYKILN_HD float min_component(Vec3 a) { return lesser(lesser(a.x, a.y), a.z); }
+RAYKILN_HD float max_component(Vec3 a) { return greater(greater(a.x, a.y), a.z); }
 
 /// The same direction at a length near 1, whose square cannot overflow. Zero stays zero.
-RAYKILN_HD inline Vec3 rescaled(Vec3 a) { return a * (1 / greater(max_component(abs(a)), 1e-37F)); }
+RAYKILN_HD Vec3 rescaled(Vec3 a) { return a * (1 / greater(max_component(abs(a)), 1e-37F)); }
 
 // A GPU's compiler fuses multiplies and adds differently in each copy of an expression. These two
 // round in the same way everywhere, and swapping the determinant's vectors negates it exactly.
 
-RAYKILN_HD inline float determinant(Vec2 a, Vec2 b) {
+RAYKILN_HD float determinant(Vec2 a, Vec2 b) {
 #ifdef __CUDA_ARCH__
   return __fmul_rn(a.x, b.y) - __fmul_rn(a.y, b.x);
 #else
@@ -113,7 +114,7 @@ RAYKILN_HD inline float determinant(Vec2 a, Vec2 b) {
 #endif
 }
 
-RAYKILN_HD inline float less_product(float minuend, float a, float b) {
+RAYKILN_HD float less_product(float minuend, float a, float b) {
 #ifdef __CUDA_ARCH__
   return __fmaf_rn(-a, b, minuend);
 #else
@@ -121,8 +122,14 @@ RAYKILN_HD inline float less_product(float minuend, float a, float b) {
 #endif
 }
 
+RAYKILN_HD void pin(Vec3& v) {
+  pin(v.x);
+  pin(v.y);
+  pin(v.z);
+}
+
 /// The direction after a mirror with this unit normal.
-RAYKILN_HD inline Vec3 reflect(Vec3 incident, Vec3 normal) {
+RAYKILN_HD Vec3 reflect(Vec3 incident, Vec3 normal) {
   return incident - 2 * dot(incident, normal) * normal;
 }
 

@@ -7,9 +7,9 @@
 namespace raykiln {
 
 /// One round of mixing: enough to derive a seed from one that is already random.
-RAYKILN_HD inline uint32_t stir(uint32_t x) { return (x ^ x >> 15) * 0x735a2d97U; }
+RAYKILN_HD uint32_t stir(uint32_t x) { return (x ^ x >> 15) * 0x735a2d97U; }
 
-RAYKILN_HD inline uint32_t hash(uint32_t x) {
+RAYKILN_HD uint32_t hash(uint32_t x) {
   const uint32_t mixed = stir(stir(x));
   return mixed ^ mixed >> 15;
 }

@@ -6,7 +6,7 @@
 
 // The two libraries give the same bits, but their names clash in one translation unit.
 #ifdef __CUDACC__
-#define QUALIFIERS static __forceinline__ RAYKILN_HD
+#define QUALIFIERS static RAYKILN_HD
 #include <curand_kernel.h>
 #else
 #include <Random123/philox.h>
@@ -16,7 +16,7 @@ namespace raykiln {
 
 /// The first word of the Philox4x32-10 stream for this seed and pixel. Every random number of the
 /// pixel derives from it, so no state is stored and any pixel can be rendered anywhere.
-RAYKILN_HD inline uint32_t pixel_key(uint64_t seed, uint64_t pixel) {
+RAYKILN_HD uint32_t pixel_key(uint64_t seed, uint64_t pixel) {
 #ifdef __CUDACC__
   curandStatePhilox4_32_10_t state;
   curand_init(seed, pixel, 0, &state);

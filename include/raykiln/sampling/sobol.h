@@ -10,7 +10,7 @@
 
 namespace raykiln {
 
-RAYKILN_HD inline uint32_t reverse_bits(uint32_t x) {
+RAYKILN_HD uint32_t reverse_bits(uint32_t x) {
 #ifdef __CUDA_ARCH__
   return __brev(x);
 #else
@@ -23,7 +23,7 @@ RAYKILN_HD inline uint32_t reverse_bits(uint32_t x) {
 
 /// Flips each digit by a hash of the seed and the digits before it. The constants are from
 /// Vegdahl's "Building a Better LK Hash".
-RAYKILN_HD inline uint32_t owen_scramble(uint32_t mirrored, uint32_t seed) {
+RAYKILN_HD uint32_t owen_scramble(uint32_t mirrored, uint32_t seed) {
   mirrored ^= mirrored * 0x3d20adeaU;
   mirrored += seed;
   mirrored *= seed >> 16 | 1;
@@ -34,7 +34,7 @@ RAYKILN_HD inline uint32_t owen_scramble(uint32_t mirrored, uint32_t seed) {
 
 /// The sequence's second coordinate, mirrored; the first, mirrored, is the index itself. The
 /// generator matrix is Pascal's triangle modulo 2, which factors into five shifts.
-RAYKILN_HD inline uint32_t sobol_second(uint32_t index) {
+RAYKILN_HD uint32_t sobol_second(uint32_t index) {
   index ^= index >> 1 & 0x55555555U;
   index ^= index >> 2 & 0x33333333U;
   index ^= index >> 4 & 0x0f0f0f0fU;
@@ -43,7 +43,7 @@ RAYKILN_HD inline uint32_t sobol_second(uint32_t index) {
 }
 
 /// In [0, 1): keeping 24 digits stops the float from rounding up to 1.
-RAYKILN_HD inline float to_unit_interval(uint32_t mirrored) {
+RAYKILN_HD float to_unit_interval(uint32_t mirrored) {
   return static_cast<float>(static_cast<int32_t>(reverse_bits(mirrored) >> 8)) * 0x1p-24F;
 }
 

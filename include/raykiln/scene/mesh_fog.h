@@ -9,7 +9,7 @@ namespace raykiln {
 
 /// What the winding number gains where the ray crosses this triangle. The triangles around an edge
 /// or a corner that it hits exactly share that between them.
-RAYKILN_HD inline float winding_step(const Triangle& triangle, const Ray& ray) {
+RAYKILN_HD float winding_step(const Triangle& triangle, const Ray& ray) {
   const Vec3 edges = edge_values(triangle, ray);
   const float step = dot(triangle.area_vector(), ray.direction) < 0 ? 1 : -1;
   const int zeros = (edges.x == 0 ? 1 : 0) + (edges.y == 0 ? 1 : 0) + (edges.z == 0 ? 1 : 0);
@@ -22,9 +22,8 @@ RAYKILN_HD inline float winding_step(const Triangle& triangle, const Ray& ray) {
   return step * angle_of(length(cross(first, second)), dot(first, second)) / (2 * pi);
 }
 
-RAYKILN_OUT_OF_LINE RAYKILN_HD inline float distance_to(const Fog<Instance>& fog,
-                                                        const Probe& probe,
-                                                        const SceneView& scene) {
+RAYKILN_HD_CALLED inline float distance_to(const Fog<Instance>& fog, const Probe& probe,
+                                           const SceneView& scene) {
   const LocalRay local = fog.boundary.placement.localize(probe);
   const auto for_crossings = [&](const float& max_distance, auto visit) {
     traverse(scene.nodes, scene.prototype_roots[fog.boundary.prototype], local.ray, max_distance,
@@ -32,7 +31,6 @@ RAYKILN_OUT_OF_LINE RAYKILN_HD inline float distance_to(const Fog<Instance>& fog
                const auto& triangle = scene.shape<Triangle>(primitive);
                if (const float distance = intersect(triangle, local.ray); distance < infinity)
                  visit(distance, winding_step(triangle, local.ray));
-               return true;
              });
   };
   // The ray ends outside, which tells where it starts.

@@ -1,22 +1,16 @@
 #pragma once
 
-#include "raykiln/geometry/packed_bvh.h"
+#include "raykiln/geometry/bvh.h"
 #include "raykiln/geometry/shapes.h"
 #include "raykiln/light/background.h"
 #include "raykiln/light/light.h"
 #include "raykiln/light/light_tree.h"
 #include "raykiln/material/material_id.h"
+#include "raykiln/registers.h"
 #include "raykiln/scene/camera.h"
+#include "raykiln/scene/features.h"
 
 namespace raykiln {
-
-/// What a kernel is compiled to handle, so that simple scenes do not pay for the rest.
-enum class Repertoire : uint8_t {
-  spheres,  ///< Still spheres of the book's materials, with no textures and no lights to sample.
-  plain,    ///< The same materials on `PlainShapes`, with lights; no textures, smoothing or
-            ///< instances.
-  everything,
-};
 
 /// All of a render's input that is not an array.
 struct SceneConstants {
@@ -30,9 +24,10 @@ struct SceneConstants {
   /// Primitives are numbered kind after kind. This holds each kind's first number, then their
   /// count.
   std::array<uint32_t, Shapes::size + 1> first_primitive;
-  uint32_t loose_count;
+  /// The first few of each kind are *loose*: most rays must test them, so they are in no BVH.
+  std::array<uint32_t, Shapes::size> loose_counts;
   BvhLink root;
-  uint32_t shared_bytes_per_thread;  ///< For a tracer whose stack is there.
+  CenteredBox root_box;
 
   uint32_t light_count;
   uint32_t environment_leaf;  ///< In the light tree, or `Hit::none`.
@@ -53,10 +48,8 @@ struct FlatScene {
   Shapes::Each<Array> shapes;  ///< In the BVH's order, the world's before the prototypes'.
   Array<MaterialId> primitive_materials;
   Array<uint32_t>
-      primitive_lights;   ///< With area lights: leaves of the light tree, or `Hit::none`.
-  Array<uint32_t> loose;  ///< Primitives that most rays must test, and that stay out of the BVH.
+      primitive_lights;  ///< With area lights: leaves of the light tree, or `Hit::none`.
   Array<BvhNode> nodes;
-  Array<PackedNode> packed_nodes;  ///< The world's again, for a tracer that walks those.
   Array<BvhLink> prototype_roots;
   Array<TriangleDetail> details;
 
@@ -72,15 +65,14 @@ struct FlatScene {
   /// is added above and not here, so no upload can miss one.
   template <template <class> class To, class Convert>
   [[nodiscard]] FlatScene<To> map(Convert convert) const {
-    const auto& [same, each, a, b, c, d, e, f, g, h, i, j, k, l, m] = *this;
+    const auto& [same, each, a, b, c, d, e, f, g, h, i, j, k] = *this;
     return {same,       each.template map<To>(convert),
             convert(a), convert(b),
             convert(c), convert(d),
             convert(e), convert(f),
             convert(g), convert(h),
             convert(i), convert(j),
-            convert(k), convert(l),
-            convert(m)};
+            convert(k)};
   }
 
   template <class Shape>
@@ -89,22 +81,44 @@ struct FlatScene {
         .template of<Shape>()[primitive - constants.first_primitive[Shapes::tag_of<Shape>()]];
   }
 
+  /// Instances have the last numbers, so every later leaf is of one.
+  [[nodiscard]] RAYKILN_HD BvhLink first_instance_leaf() const {
+    static_assert(Shapes::tag_of<Instance>() + 1 == Shapes::size);
+    return BvhLink::to_leaf(constants.first_primitive[Shapes::tag_of<Instance>()], 1);
+  }
+
+  /// Returns `action.operator()<Shape>()`. The kind must be in `Among`, which keeps `Shapes`'
+  /// order.
+  template <class Among = Shapes, class Action>
+  RAYKILN_HD auto visit_kind(uint32_t primitive, Action action) const {
+    return Among::visit_first(
+        [&]<class Shape>() {
+          return primitive < constants.first_primitive[Shapes::tag_of<Shape>() + 1];
+        },
+        action);
+  }
+
   /// Returns `visitor(shape)`.
-  template <Repertoire R = Repertoire::everything, class Visitor>
+  template <class Among = Shapes, class Visitor>
   RAYKILN_HD auto visit_shape(uint32_t primitive, Visitor visitor) const {
-    if constexpr (R == Repertoire::spheres) {
-      const Sphere sphere = shapes.template of<Sphere>()[primitive];  // A copy is one 16-byte load.
-      return visitor(sphere);
-    } else {
-      using Kinds = std::conditional_t<R == Repertoire::plain, PlainShapes, Shapes>;
-      return Kinds::visit_first(
-          [&](uint32_t tag) { return primitive < constants.first_primitive[tag + 1]; },
-          [&]<class Shape>() {
-            // Likewise; the other kinds are too large to gain.
-            using Held = std::conditional_t<R == Repertoire::plain, const Shape, const Shape&>;
-            return visitor(static_cast<Held>(shape<Shape>(primitive)));
-          });
-    }
+    return visit_kind<Among>(
+        primitive, [&]<class Shape>() { return visitor(fetch(shape<Shape>(primitive))); });
+  }
+
+  /// Calls `visitor(shape, primitive)` for each loose primitive.
+  template <class Among = Shapes, class Visitor>
+  RAYKILN_HD void for_each_loose(Visitor visitor) const {
+    Among::for_each([&]<class Shape>() {
+      if constexpr (MayBeLoose<Shape>) {
+        constexpr uint32_t tag = Shapes::tag_of<Shape>();
+        const Shape* shape = shapes.template of<Shape>();
+        const uint32_t first = constants.first_primitive[tag];
+        RAYKILN_KEEP_ROLLED
+        for (uint32_t primitive = first; primitive != first + constants.loose_counts[tag];
+             ++primitive)
+          visitor(fetch(*shape++), primitive);
+      }
+    });
   }
 };
 
@@ -113,7 +127,8 @@ using ConstPointer = const T*;
 
 using SceneView = FlatScene<ConstPointer>;
 
-RAYKILN_HD inline Palette palette_of(const SceneView& scene) {
+template <class Features = AllFeatures>
+RAYKILN_HD Palette<typename Features::Textures> palette_of(const SceneView& scene) {
   return {scene.textures, scene.image_words, scene.details};
 }
 

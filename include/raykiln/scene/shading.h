@@ -6,70 +6,73 @@
 
 namespace raykiln {
 
-RAYKILN_HD inline MaterialId material_of(const SceneView& scene, Hit hit) {
+RAYKILN_HD MaterialId material_of(const SceneView& scene, Hit hit) {
   if (hit.is_instanced() && !scene.primitive_materials[hit.instance].is_none()) {
     return scene.primitive_materials[hit.instance];
   }
   return scene.primitive_materials[hit.primitive];
 }
 
-/// A hit in the space of its primitive, which for an instance is not the world.
-struct LocalHit {
-  Probe probe;
+/// A hit's surface, and its finer facts if they were wanted.
+struct DetailedSurface {
   Surface surface;
-
-  template <Repertoire R = Repertoire::everything>
-  RAYKILN_HD static LocalHit of(const SceneView& scene, Probe probe, Hit hit) {
-    if (hit.is_instanced()) {
-      const LocalRay local = scene.shape<Instance>(hit.instance).placement.localize(probe);
-      static_cast<Ray&>(probe) = local.ray;
-      hit.distance /= local.to_world_distance;
-    }
-    return {probe, scene.visit_shape<R>(hit.primitive, [&]<class Shape>(const Shape& shape) {
-              if constexpr (std::same_as<Shape, Instance>) {
-                return Surface{};  // Never a hit's primitive.
-              } else {
-                return surface_at(shape, probe, hit.distance);
-              }
-            })};
-  }
+  TexturePoint at;
+  bool has_detail;
 };
 
-template <Repertoire R = Repertoire::everything>
-RAYKILN_HD Surface surface_of(const SceneView& scene, const Probe& probe, Hit hit) {
-  const Surface local = LocalHit::of<R>(scene, probe, hit).surface;
-  return hit.is_instanced() ? scene.shape<Instance>(hit.instance).placement.place(local) : local;
+template <class Shape>
+RAYKILN_HD bool has_detail(const Shape& shape) {
+  if constexpr (std::derived_from<Shape, Triangle>) {
+    return shape.detail != Triangle::no_detail;
+  } else {
+    return false;
+  }
 }
 
-RAYKILN_OUT_OF_LINE RAYKILN_HD inline TexturePoint texture_point_of(const SceneView& scene,
-                                                                    Probe probe, Hit hit,
-                                                                    Surface surface) {
-  const LocalHit local =
-      hit.is_instanced() ? LocalHit::of(scene, probe, hit) : LocalHit{probe, surface};
-  const TexturePoint at = scene.visit_shape(hit.primitive, [&]<class Shape>(const Shape& shape) {
+/// Both are found in the space of the primitive, which for an instance is not the world.
+template <class Among = Shapes, class IsWanted>
+RAYKILN_HD DetailedSurface detailed_surface_of(const SceneView& scene, Probe probe, Hit hit,
+                                               IsWanted is_wanted) {
+  const bool is_instanced = Among::template has<Instance> && hit.is_instanced();
+  if (is_instanced) {
+    const LocalRay local = fetch(scene.shape<Instance>(hit.instance)).placement.localize(probe);
+    static_cast<Ray&>(probe) = local.ray;
+    hit.distance /= local.to_world_distance;
+  }
+  DetailedSurface found{};
+  scene.visit_shape<Among>(hit.primitive, [&]<class Shape>(const Shape& shape) {
+    if constexpr (!std::same_as<Shape, Instance>) {
+      found.surface = surface_at(shape, probe, hit.distance);
+      found.has_detail = is_wanted(shape);
+      if (found.has_detail) found.at = texture_point(shape, found.surface, probe, scene.details);
+    }
+  });
+  if (is_instanced) {
+    const Placement placement = fetch(scene.shape<Instance>(hit.instance)).placement;
+    found.surface = placement.place(found.surface);
+    if (found.has_detail) found.at = placement.place(found.at, point_on_flat(found.surface));
+  }
+  return found;
+}
+
+/// For a hit that is not in an instance, and whose surface is known.
+RAYKILN_OUT_OF_LINE inline TexturePoint texture_point_of(const SceneView& scene, Probe probe,
+                                                         uint32_t primitive, Surface surface) {
+  return scene.visit_shape(primitive, [&]<class Shape>(const Shape& shape) {
     if constexpr (std::same_as<Shape, Instance>) {
       return TexturePoint{};
     } else {
-      return texture_point(shape, local.surface, local.probe, scene.details);
+      return texture_point(shape, surface, probe, scene.details);
     }
   });
-  return hit.is_instanced()
-             ? scene.shape<Instance>(hit.instance).placement.place(at, point_on_flat(surface))
-             : at;
 }
 
-RAYKILN_HD inline bool has_detail(const SceneView& scene, Hit hit) {
-  return scene.visit_shape(hit.primitive, []<class Shape>(const Shape& shape) {
-    if constexpr (std::derived_from<Shape, Triangle>) {
-      return shape.detail != Triangle::no_detail;
-    } else {
-      return false;
-    }
-  });
+RAYKILN_HD bool has_detail(const SceneView& scene, Hit hit) {
+  return scene.visit_shape(hit.primitive, [](const auto& shape) { return has_detail(shape); });
 }
 
 /// The normal that a tangent-space map's colour stands for, with green towards growing v.
-RAYKILN_HD inline Vec3 mapped_normal(Vec3 outward, const TexturePoint& at, Rgb color, float scale) {
+RAYKILN_HD Vec3 mapped_normal(Vec3 outward, const TexturePoint& at, Rgb color, float scale) {
   const Vec3 along_u = rescaled(at.along_u);
   const Vec3 tangent = along_u - dot(along_u, outward) * outward;
   if (!(dot(tangent, tangent) > 1e-12F)) return outward;
@@ -79,46 +82,114 @@ RAYKILN_HD inline Vec3 mapped_normal(Vec3 outward, const TexturePoint& at, Rgb c
   return normalize(scale * (local.x * x + local.y * y) + greater(local.z, 1e-3F) * outward);
 }
 
-/// Gives a material of one kind its textures' values, and the surface its smoothed or mapped
-/// normal.
-template <class Kind>
-RAYKILN_HD void dress(const SceneView& scene, const TexturePoint& at, Vec3 incident,
-                      Surface& surface, Kind& material) {
-  material = palette_of(scene).apply(material, at);
-  bool changed = at.smooth_normal != Vec3{};
-  Vec3 outward = changed ? normalize(rescaled(at.smooth_normal)) : surface.side * surface.facet;
-  if constexpr (requires { material.normal_map; }) {
-    if (material.normal_map.is_textured()) {
-      outward = mapped_normal(outward, at, material.normal_map.color, material.normal_scale);
-      changed = true;
-    }
-  }
-  if (changed) surface.shade_with(outward, incident);
-}
-
-template <Repertoire R>
-struct Shading {
-  using AnyMaterial = std::conditional_t<R == Repertoire::everything, Material, BookMaterial>;
-
-  Surface surface;
-  AnyMaterial material;
+struct NormalMap {
+  Paint paint{};
+  float scale = 1;
 };
 
-template <Repertoire R = Repertoire::everything>
-RAYKILN_HD Shading<R> shading_at(const SceneView& scene, const Probe& probe, Hit hit) {
-  Shading<R> shading{
-      surface_of<R>(scene, probe, hit),
-      material_of(scene, hit).look_up<typename Shading<R>::AnyMaterial>(scene.materials)};
-  if constexpr (R == Repertoire::everything) {
-    if (scene.constants.has_details && (is_textured(shading.material) || has_detail(scene, hit))) {
-      const TexturePoint at = texture_point_of(scene, probe, hit, shading.surface);
-      shading.material = shading.material.visit([&](auto kind) {
-        dress(scene, at, probe.direction, shading.surface, kind);
-        return Material(kind);
+template <class M>
+RAYKILN_HD NormalMap normal_map_of(const M& material) {
+  if constexpr (requires { material.normal_map; }) {
+    return {material.normal_map, material.normal_scale};
+  } else {
+    return {};
+  }
+}
+
+/// Gives a surface its smoothed or mapped normal.
+template <class Textures>
+RAYKILN_HD void bend_normal(const Palette<Textures>& palette, const TexturePoint& at, NormalMap map,
+                            Vec3 incident, Surface& surface) {
+  const bool is_smooth = at.smooth_normal != Vec3{};
+  Vec3 outward = is_smooth ? normalize(rescaled(at.smooth_normal)) : surface.side * surface.facet;
+  if (map.paint.is_textured())
+    outward = mapped_normal(outward, at, palette.color_at(map.paint, at), map.scale);
+  if (is_smooth || map.paint.is_textured()) surface.shade_with(outward, incident);
+}
+
+/// A hit's material, which is read only where it is used. The largest kind would otherwise take a
+/// quarter of a GPU's registers all through shading.
+template <class Features>
+class MaterialAtHit {
+ public:
+  using Kinds = Features::Materials;
+
+  RAYKILN_HD MaterialAtHit(const Material* materials, MaterialId id)
+      : materials_(materials), id_(id), tag_(id.tag(materials)) {}
+
+  template <class Visitor>
+  RAYKILN_HD auto visit(Visitor visitor) const {
+    return Material::Kinds::visit<Kinds>(tag_, [&]<class Kind>() {
+      Kind kind = id_.as<Kind>(materials_);
+      for_each_textured(kind, [&](Paint& paint, uint32_t index) { paint.color = colors_[index]; });
+      return visitor(kind);
+    });
+  }
+
+  /// One loop serves all paints of all kinds, so that a warp's lanes read their textures together.
+  RAYKILN_HD void read_textures(const Palette<typename Features::Textures>& palette,
+                                const TexturePoint& at) {
+    for (uint32_t first = 0;;) {
+      Paint next;
+      uint32_t place = max_paints;
+      Material::Kinds::visit<Kinds>(tag_, [&]<class Kind>() {
+        Kind kind = id_.as<Kind>(materials_);
+        for_each_textured(kind, [&](const Paint& paint, uint32_t index) {
+          if (index >= first && index < place) {
+            next = paint;
+            place = index;
+          }
+        });
+      });
+      if (place == max_paints) return;
+      const Rgb color = palette.color_at(next, at);
+      // A variable index would move the colours out of registers.
+      for (uint32_t i = 0; i < max_paints; ++i) colors_[i] = choose(i == place, color, colors_[i]);
+      first = place + 1;
+    }
+  }
+
+ private:
+  static constexpr uint32_t max_paints = 5;
+
+  template <class Kind, class Visitor>
+  RAYKILN_HD static void for_each_textured(Kind& kind, Visitor visitor) {
+    if constexpr (has_textures<Features> && HasPaints<Kind>) {
+      uint32_t index = 0;
+      kind.for_each_paint([&](Paint& paint) {
+        if (paint.is_textured()) visitor(paint, index);
+        ++index;
       });
     }
   }
-  return shading;
+
+  const Material* materials_;
+  MaterialId id_;
+  uint32_t tag_;
+  std::array<Rgb, max_paints> colors_{};
+};
+
+template <class Features>
+struct Shading {
+  Surface surface;
+  MaterialAtHit<Features> material;
+};
+
+template <class Features = AllFeatures>
+RAYKILN_HD Shading<Features> shading_at(const SceneView& scene, const Probe& probe, Hit hit) {
+  MaterialAtHit<Features> material(scene.materials, material_of(scene, hit));
+  const bool has_texture = has_textures<Features> && scene.constants.has_details &&
+                           material.visit([](const auto& kind) { return is_textured(kind); });
+  DetailedSurface found =
+      detailed_surface_of<typename Features::Shapes>(scene, probe, hit, [&](const auto& shape) {
+        return has_texture || (has_textures<Features> && has_detail(shape));
+      });
+  if (found.has_detail) {
+    const NormalMap map = material.visit([](const auto& kind) { return normal_map_of(kind); });
+    bend_normal(palette_of<Features>(scene), found.at, map, probe.direction, found.surface);
+  }
+  if (has_texture) material.read_textures(palette_of<Features>(scene), found.at);
+  return {found.surface, material};
 }
 
 }  // namespace raykiln

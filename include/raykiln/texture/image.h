@@ -27,18 +27,42 @@ struct ImageTexture {
   }
 
   [[nodiscard]] RAYKILN_HD Rgb value(Vec2 uv, const uint32_t* words) const {
-    const float x = fold(uv.x, wrap_u) * static_cast<float>(width);
-    const float y = fold(uv.y, wrap_v) * static_cast<float>(height);
-    if (filter == Filter::nearest) return texel(std::floor(x), std::floor(y), words);
-    const float left = std::floor(x - 0.5F);
-    const float bottom = std::floor(y - 0.5F);
-    const auto along_row = [&](float row) {
-      return lerp(texel(left, row, words), texel(left + 1, row, words), x - 0.5F - left);
-    };
-    return lerp(along_row(bottom), along_row(bottom + 1), y - 0.5F - bottom);
+    const uint32_t* const first = words + first_word;
+    const auto real = [](uint32_t word) { return std::bit_cast<float>(word); };
+    const Span x = span_at(uv.x, width, wrap_u);
+    const Span y = span_at(uv.y, height, wrap_v);
+    if (layout == Layout::floats) {
+      return blend(x, y, [&](uint64_t index) {
+        const uint32_t* const texel = first + 3 * index;
+        return Rgb{real(texel[0]), real(texel[1]), real(texel[2])};
+      });
+    }
+    return blend(x, y, [&](uint64_t index) {
+      const uint32_t texel = first[256 + index];
+      return Rgb{real(first[texel & 255]), real(first[texel >> 8 & 255]), real(first[texel >> 16])};
+    });
   }
 
  private:
+  /// The texels on either side of a coordinate, and the second one's share.
+  struct Span {
+    uint32_t low, high;
+    float share;
+  };
+
+  [[nodiscard]] RAYKILN_HD Span span_at(float coordinate, uint32_t side, Wrap wrap) const {
+    const float place =
+        fold(coordinate, wrap) * static_cast<float>(side) - (filter == Filter::bilinear ? 0.5F : 0);
+    const float low = std::floor(place);
+    // From -1 to the side's length.
+    const auto index = static_cast<int32_t>(low);
+    const auto within = [&](int32_t any) {
+      const uint32_t outside = (any < 0) == (wrap == Wrap::repeat) ? side - 1 : 0;
+      return static_cast<uint32_t>(any) < side ? static_cast<uint32_t>(any) : outside;
+    };
+    return {within(index), within(index + 1), place - low};
+  }
+
   /// Into [0, 1].
   RAYKILN_HD static float fold(float coordinate, Wrap wrap) {
     if (wrap == Wrap::clamp) return clamp(coordinate, 0, 1);
@@ -46,20 +70,14 @@ struct ImageTexture {
     return 1 - std::abs(coordinate - 2 * std::floor(coordinate / 2) - 1);
   }
 
-  /// For whole numbers from -1 to the side's length.
-  RAYKILN_HD static uint32_t index_of(float index, uint32_t side, Wrap wrap) {
-    if (index >= 0 && index < static_cast<float>(side)) return static_cast<uint32_t>(index);
-    return (index < 0) == (wrap == Wrap::repeat) ? side - 1 : 0;
-  }
-
-  [[nodiscard]] RAYKILN_HD Rgb texel(float x, float y, const uint32_t* words) const {
-    const uint64_t index =
-        uint64_t{height - 1 - index_of(y, height, wrap_v)} * width + index_of(x, width, wrap_u);
-    const auto real = [&](uint64_t word) { return std::bit_cast<float>(words[first_word + word]); };
-    if (layout == Layout::floats)
-      return {real(3 * index), real(3 * index + 1), real(3 * index + 2)};
-    const uint32_t packed = words[first_word + 256 + index];
-    return {real(packed & 255), real(packed >> 8 & 255), real(packed >> 16)};
+  template <class Texel>
+  [[nodiscard]] RAYKILN_HD Rgb blend(Span x, Span y, Texel texel) const {
+    const auto start_of = [this](uint32_t row) { return uint64_t{height - 1 - row} * width; };
+    const auto along = [&](uint32_t row) {
+      return lerp(texel(start_of(row) + x.low), texel(start_of(row) + x.high), x.share);
+    };
+    if (filter == Filter::nearest) return texel(start_of(y.low) + x.low);
+    return lerp(along(y.low), along(y.high), y.share);
   }
 };
 

@@ -10,7 +10,7 @@ namespace raykiln {
 
 /// Perlin's gradient noise, within ±√3/2 and zero on the integer lattice. Its unit gradients come
 /// from a hash, so it needs no tables.
-RAYKILN_HD inline float perlin(Vec3 point) {
+RAYKILN_HD float perlin(Vec3 point) {
   const Vec3 cell{std::floor(point.x), std::floor(point.y), std::floor(point.z)};
   const Vec3 within = point - cell;
   const Vec3 fade = within * within * (Vec3::all(3) - 2 * within);
@@ -34,7 +34,7 @@ RAYKILN_HD inline float perlin(Vec3 point) {
 }
 
 /// The absolute value of the sum of seven octaves.
-RAYKILN_HD inline float turbulence(Vec3 point) {
+RAYKILN_HD float turbulence(Vec3 point) {
   float sum = 0;
   for (int octave = 0; octave < 7; ++octave) {
     const auto frequency = static_cast<float>(1 << octave);

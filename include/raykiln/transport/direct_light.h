@@ -7,69 +7,75 @@
 
 namespace raykiln {
 
-RAYKILN_HD inline float power_heuristic(float density, float other_density) {
+RAYKILN_HD float power_heuristic(float density, float other_density) {
   return 1 / (1 + square(other_density / density));
 }
 
 /// The share of its light that counts when a path runs into this leaf of the light tree, or none.
-RAYKILN_HD inline float leaf_weight(const SceneView& scene, const Path& path, uint32_t leaf) {
+template <class Among>
+RAYKILN_HD float leaf_weight(const SceneView& scene, const Path& path, uint32_t leaf) {
   if (leaf == Hit::none || path.density == 0) return 1;
   const float chosen =
       LightTree{scene.light_nodes}.probability({path.ray.origin, path.normal}, leaf);
   if (chosen == 0) return 1;
-  const Light& light = scene.lights[scene.light_nodes[leaf].light];
+  const Narrowed<Light, Among> light{scene.lights[scene.light_nodes[leaf].light]};
   return power_heuristic(path.density,
-                         chosen * light_density(light, path.probe(), palette_of(scene)));
+                         chosen * light_density(light, path.probe(), scene.image_words));
 }
 
-RAYKILN_HD inline float emission_weight(const SceneView& scene, const Path& path, Hit hit) {
-  if (!scene.constants.has_area_lights) return 1;
-  return leaf_weight(scene, path, scene.primitive_lights[hit.primitive]);
+template <class Features = AllFeatures>
+RAYKILN_HD float emission_weight(const SceneView& scene, const Path& path, Hit hit) {
+  if constexpr (Features::Lights::size > 0) {
+    if (scene.constants.has_area_lights)
+      return leaf_weight<typename Features::Lights>(scene, path,
+                                                    scene.primitive_lights[hit.primitive]);
+  }
+  return 1;
 }
 
-RAYKILN_HD inline Rgb light_from_gradient(const Path& path, const Background& background) {
+RAYKILN_HD Rgb light_from_gradient(const Path& path, const Background& background) {
   return path.throughput * background.radiance(path.ray.direction);
 }
 
 /// A hidden background still lights the scene, and shows in mirrors and through glass.
-RAYKILN_HD inline bool sees_sky(const Path& path, const SceneConstants& scene) {
+RAYKILN_HD bool sees_sky(const Path& path, const SceneConstants& scene) {
   return !scene.hides_background || path.depth > 1;
 }
 
 /// What a path that hit nothing adds to its sample.
-template <Repertoire R = Repertoire::everything>
+template <class Features = AllFeatures>
 RAYKILN_HD Rgb light_from_sky(const Path& path, const SceneView& scene) {
   if (!sees_sky(path, scene.constants)) return {};
   const EnvironmentMap& map = scene.constants.environment;
-  if (R != Repertoire::everything || !map.exists())
+  if (!has_textures<Features> || !map.exists())
     return light_from_gradient(path, scene.constants.background);
   return path.throughput * map.radiance(path.ray.direction, scene.image_words) *
-         leaf_weight(scene, path, scene.constants.environment_leaf);
+         leaf_weight<TypeList<EnvironmentLight>>(scene, path, scene.constants.environment_leaf);
 }
 
 /// A shadow ray is a segment too, so the last vertex has none.
-RAYKILN_HD inline bool samples_lights(const SceneConstants& scene, uint32_t depth) {
+RAYKILN_HD bool samples_lights(const SceneConstants& scene, uint32_t depth) {
   return scene.light_count > 0 && depth < scene.max_depth;
 }
 
 /// A shadow ray from the surface, as yet with no direction of its own.
-RAYKILN_HD inline Probe shadow_probe(const Path& path, const Surface& surface) {
+RAYKILN_HD Probe shadow_probe(const Path& path, const Surface& surface) {
   return {surface.leave(surface.facet), path.sampler, 2 * path.depth + 1};
 }
 
-RAYKILN_HD inline LightChoice choose_light(const SceneView& scene, const Path& path,
-                                           const Surface& surface) {
+RAYKILN_HD LightChoice choose_light(const SceneView& scene, const Path& path,
+                                    const Surface& surface) {
   if (scene.constants.light_count == 1) return {0, 1};
   return LightTree{scene.light_nodes}.choose(
       {shadow_probe(path, surface).origin, surface.normal},
       path.sampler.draw_1d(Purpose::which_light, path.depth));
 }
 
-template <class AnyLight, class Textures>
+template <class AnyLight>
 RAYKILN_HD LightSample sample_light(const AnyLight& light, const Path& path, const Surface& surface,
-                                    const Textures& textures) {
+                                    const uint32_t* words) {
   return sample_light(light, shadow_probe(path, surface),
-                      path.sampler.draw_2d(Purpose::on_light, path.depth), textures);
+                      path.sampler.draw_2d(Purpose::on_light, path.depth), words);
 }
 
 /// Light that a sample gains if the probe reaches its goal.
@@ -83,10 +89,9 @@ struct Connection {
   }
 };
 
-template <class AnyMaterial>
-RAYKILN_HD Connection connect(const Path& path, const Surface& surface, const AnyMaterial& material,
+/// `response` is the material's, towards the sample.
+RAYKILN_HD Connection connect(const Path& path, const Surface& surface, const Response& response,
                               const LightSample& sample) {
-  const Response response = evaluate(material, surface, path.ray.direction, sample.direction);
   const Rgb light = path.throughput * response.value *
                     power_heuristic(sample.density, response.density) * sample.weight;
   Probe probe = shadow_probe(path, surface);

@@ -22,15 +22,15 @@ struct Path {
 
 /// Dimmer paths than this play Russian roulette. Early on, a harsher game saves less time than its
 /// noise costs. A path that is still bouncing later is likely to be shut in, and to bring little.
-RAYKILN_HD inline float roulette_threshold(uint32_t depth) {
+RAYKILN_HD float roulette_threshold(uint32_t depth) {
   return clamp(static_cast<float>(static_cast<int32_t>(depth) - 2) * (1.0F / 12), 0.125F, 0.5F);
 }
 
-RAYKILN_HD inline uint32_t pixel_key(const SceneConstants& scene, Pixel pixel) {
+RAYKILN_HD uint32_t pixel_key(const SceneConstants& scene, Pixel pixel) {
   return pixel_key(scene.seed, uint64_t{pixel.y} * scene.image_width + pixel.x);
 }
 
-RAYKILN_HD inline Path start_path(const Camera& camera, Pixel pixel, const Sampler& sampler) {
+RAYKILN_HD Path start_path(const Camera& camera, Pixel pixel, const Sampler& sampler) {
   return {camera.ray(pixel, sampler), Rgb::all(1), sampler, 1, {}, 0};
 }
 
@@ -41,21 +41,37 @@ RAYKILN_HD Rgb light_from_surface(const Path& path, const Surface& surface,
   return path.throughput * emitter(material).emitted(surface);
 }
 
-/// Turns the path at a surface. False if it ends there, in which case its state is meaningless.
+RAYKILN_HD ScatterDraws scatter_draws(const Path& path) {
+  return {path.sampler.draw_2d(Purpose::direction, path.depth),
+          path.sampler.draw_1d(Purpose::choice, path.depth)};
+}
+
+/// A material's sample, with a unit direction and its density.
+struct Bounce {
+  Vec3 direction;
+  Rgb weight;
+  float density;
+};
+
 template <class AnyMaterial>
-RAYKILN_HD bool scatter(Path& path, const Surface& surface, const AnyMaterial& material,
-                        uint32_t max_depth) {
-  const ScatterDraws draws{path.sampler.draw_2d(Purpose::direction, path.depth),
-                           path.sampler.draw_1d(Purpose::choice, path.depth)};
-  const Scatter turn = sample(material, surface, path.ray.direction, draws);
+RAYKILN_HD Bounce sample_bounce(const AnyMaterial& material, const Surface& surface, Vec3 incident,
+                                ScatterDraws draws) {
+  const Scatter turn = sample(material, surface, incident, draws);
   Vec3 direction = normalize(turn.direction);
-  path.density = evaluate(material, surface, path.ray.direction, direction).density;
+  return {direction, turn.weight, evaluate(material, surface, incident, direction).density};
+}
+
+/// Turns the path at a surface. False if it ends there, in which case its state is meaningless.
+template <class Features = AllFeatures>
+RAYKILN_HD bool follow(Path& path, const Surface& surface, Bounce bounce, uint32_t max_depth) {
+  path.density = bounce.density;
   path.normal = surface.normal;
   // A smoothed normal can send the ray to the wrong side of the facet. Light sampling leaves such
   // directions out, so they are lost; where it plays no part, as in glass, they are folded back.
-  const bool strays = !surface.allows(direction);
-  path.ray = surface.leave(choose(strays, reflect(direction, surface.facet), direction));
-  path.throughput *= turn.weight * (strays && path.density > 0 ? 0.0F : 1.0F);
+  const bool strays = has_textures<Features> && !surface.allows(bounce.direction);
+  path.ray =
+      surface.leave(choose(strays, reflect(bounce.direction, surface.facet), bounce.direction));
+  path.throughput *= bounce.weight * (strays && path.density > 0 ? 0.0F : 1.0F);
 
   const float survival = lesser(max_component(path.throughput) / roulette_threshold(path.depth), 1);
   const bool survives =

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "raykiln/scene/queries.h"
 #include "raykiln/scene/shading.h"
 #include "raykiln/transport/direct_light.h"
 #include "raykiln/transport/launch.h"
@@ -8,53 +7,63 @@
 namespace raykiln {
 
 /// The steps of `path.h`, run for one sample at a time.
-template <Repertoire R, Walk::Nodes Nodes = Walk::Nodes::binary,
-          StackPlace Stack = StackPlace::local>
-class PathTracer {
- public:
-  static constexpr Repertoire repertoire = R;
-  static constexpr Walk walk{Nodes, Stack};
+template <class SceneFeatures>
+struct PathTracer {
+  using Features = SceneFeatures;
 
-  RAYKILN_HD void start(const Path& path, Pass /*pass*/) { path_ = path; }
+  static constexpr bool defers_shadows = Features::Lights::size > 0;
 
-  /// Traces the next segment and adds what it finds to `radiance`. False when the path ends.
-  RAYKILN_HD bool advance(const SceneView& scene, Rgb& radiance, GroupSum& tally) {
-    tally.count_ray();
-    const Hit hit = closest_hit<R, walk>(scene, path_.probe());
-    if (!hit.found()) {
-      radiance += light_from_sky<R>(path_, scene);
-      return false;
-    }
-    const auto [surface, material] = shading_at<R>(scene, path_.probe(), hit);
-    const Rgb emission = light_from_surface(path_, surface, material);
-    if constexpr (R == Repertoire::spheres) {
-      radiance += emission;
-    } else {
-      if (emission != Rgb{}) radiance += emission * emission_weight(scene, path_, hit);
-      if (samples_lights(scene.constants, path_.depth) && has_density(material)) {
-        radiance += direct_light(scene, surface, material, tally);
+  RAYKILN_HD static Rgb escape(const SceneView& scene, const Path& path) {
+    return light_from_sky<Features>(path, scene);
+  }
+
+  /// The path is read afresh for each part, so that it takes no registers in between.
+  template <class Sample>
+  RAYKILN_HD static void shade(const SceneView& scene, Pass /*pass*/, Sample& sample) {
+    const Shading<Features> shading =
+        shading_at<Features>(scene, sample.path().probe(), sample.hit());
+    const Surface& surface = shading.surface;
+    if (const Rgb emitted = emitter(shading.material).emitted(surface); emitted != Rgb{})
+      sample.add(sample.path().throughput * emitted *
+                 emission_weight<Features>(scene, sample.path(), sample.hit()));
+
+    const bool is_lit = defers_shadows && samples_lights(scene.constants, sample.path().depth) &&
+                        has_density(shading.material);
+    LightSample light{};
+    LightChoice choice{};
+    const auto chosen = [&] {
+      return Narrowed<Light, typename Features::Lights>{scene.lights[choice.light]};
+    };
+    if constexpr (defers_shadows) {
+      if (is_lit) {
+        choice = choose_light(scene, sample.path(), surface);
+        light = sample_light(chosen(), sample.path(), surface, scene.image_words)
+                    .chosen_with(choice.probability);
       }
     }
-    return scatter(path_, surface, material, scene.constants.max_depth);
-  }
 
- private:
-  template <class AnyMaterial>
-  RAYKILN_HD Rgb direct_light(const SceneView& scene, const Surface& surface,
-                              const AnyMaterial& material, GroupSum& tally) const {
-    const LightChoice choice = choose_light(scene, path_, surface);
-    const Light& light = scene.lights[choice.light];
-    const LightSample sample = R == Repertoire::everything
-                                   ? sample_light(light, path_, surface, palette_of(scene))
-                                   : sample_light(light, path_, surface, NoTextures{});
-    const Connection connection =
-        connect(path_, surface, material, sample.chosen_with(choice.probability));
-    if (!connection.is_worth_tracing()) return {};
-    tally.count_ray();
-    return reaches<R, walk>(scene, connection.probe, connection.goal) ? connection.light : Rgb{};
-  }
+    // One visit for both, as they have much of their work in common.
+    const ScatterDraws draws = scatter_draws(sample.path());
+    Response response{};
+    const Bounce bounce = shading.material.visit([&](const auto& kind) {
+      const Vec3 incident = sample.path().ray.direction;
+      const Bounce own = sample_bounce(kind, surface, incident, draws);
+      if (is_lit) response = evaluate(kind, surface, incident, light.direction);
+      return own;
+    });
 
-  Path path_{};
+    Path path = sample.path();
+    Connection connection{};
+    if (is_lit) connection = connect(path, surface, response, light);
+    if (follow<Features>(path, surface, bounce, scene.constants.max_depth)) sample.go_on(path);
+    if constexpr (defers_shadows) {
+      if (!connection.is_worth_tracing()) return;
+      if (has_textures<Features> && scene.constants.has_area_lights)
+        connection.light *= pattern_of(chosen(), connection.probe, connection.goal.distance,
+                                       palette_of<Features>(scene));
+      sample.add_unless_shadowed(connection);
+    }
+  }
 };
 
 }  // namespace raykiln

@@ -21,24 +21,20 @@ struct Counters {
 class alignas(16) GroupSum {
  public:
   /// A sample that is not finite is counted and left out, so that it cannot spoil the pixel.
-  RAYKILN_HD void add_sample(Rgb sample) {
+  /// Returns whether it was taken.
+  RAYKILN_HD bool add_sample(Rgb sample) {
     const bool finite = std::abs(sample.x + sample.y + sample.z) < 2e37F;  // So is a group of them.
     radiance_ += Rgb{finite ? sample.x : 0, finite ? sample.y : 0, finite ? sample.z : 0};
-    tally_ += finite ? 0 : one_rejection;
+    rejected_samples_ += finite ? 0 : 1;
+    return finite;
   }
-
-  RAYKILN_HD void count_ray() { ++tally_; }
 
   [[nodiscard]] RAYKILN_HD Rgb radiance() const { return radiance_; }
-  [[nodiscard]] RAYKILN_HD Counters counters() const {
-    return {tally_ % one_rejection, tally_ / one_rejection};
-  }
+  [[nodiscard]] RAYKILN_HD uint32_t rejected_samples() const { return rejected_samples_; }
 
  private:
-  static constexpr uint32_t one_rejection = 1U << 27;
-
   Rgb radiance_{};
-  uint32_t tally_ = 0;  // Both counts, so that the whole sum is one 16-byte store.
+  uint32_t rejected_samples_ = 0;
 };
 
 struct PixelSum {

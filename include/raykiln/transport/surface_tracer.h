@@ -1,9 +1,8 @@
 #pragma once
 
-#include "raykiln/scene/queries.h"
 #include "raykiln/scene/shading.h"
+#include "raykiln/transport/direct_light.h"
 #include "raykiln/transport/launch.h"
-#include "raykiln/transport/path.h"
 
 namespace raykiln {
 
@@ -19,23 +18,17 @@ RAYKILN_HD Vec3 describe_hit(Pass pass, Hit hit, const Surface& surface,
 /// sample's path met first, and the other tracers need carry nothing for it.
 class SurfaceTracer {
  public:
-  RAYKILN_HD void start(const Path& path, Pass pass) {
-    probe_ = path.probe();
-    pass_ = pass;
-  }
+  using Features = AllFeatures;
 
-  RAYKILN_HD bool advance(const SceneView& scene, Vec3& value, GroupSum& tally) const {
-    tally.count_ray();
-    if (const Hit hit = closest_hit(scene, probe_); hit.found()) {
-      const auto [surface, material] = shading_at(scene, probe_, hit);
-      value = describe_hit(pass_, hit, surface, material);
-    }
-    return false;
-  }
+  static constexpr bool defers_shadows = false;
 
- private:
-  Probe probe_{};
-  Pass pass_{};
+  RAYKILN_HD static Rgb escape(const SceneView& /*scene*/, const Path& /*path*/) { return {}; }
+
+  template <class Sample>
+  RAYKILN_HD static void shade(const SceneView& scene, Pass pass, Sample& sample) {
+    const auto [surface, material] = shading_at(scene, sample.path().probe(), sample.hit());
+    sample.add(describe_hit(pass, sample.hit(), surface, material));
+  }
 };
 
 }  // namespace raykiln

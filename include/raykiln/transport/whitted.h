@@ -46,8 +46,8 @@ struct Fork {
   Branch heavier, lighter;
 };
 
-RAYKILN_HD inline Fork fork_at(const Path& path, const Surface& surface, const Finish& look,
-                               uint32_t max_depth) {
+RAYKILN_HD Fork fork_at(const Path& path, const Surface& surface, const Finish& look,
+                        uint32_t max_depth) {
   const auto branch = [&](bool refracts) {
     Vec3 direction =
         normalize(choose(refracts, look.refraction, reflect(path.ray.direction, surface.normal)));

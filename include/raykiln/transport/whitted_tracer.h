@@ -1,50 +1,62 @@
 #pragma once
 
-#include "raykiln/scene/queries.h"
+#include "raykiln/scene/bvh_traversal.h"
 #include "raykiln/scene/shading.h"
 #include "raykiln/transport/launch.h"
 #include "raykiln/transport/whitted.h"
 
 namespace raykiln {
 
-/// The steps of `whitted.h`, run for one sample at a time.
+/// The steps of `whitted.h`, run for one sample at a time. Its tree of rays is too large for a
+/// slot, so it traces all but the camera's itself.
 class WhittedTracer {
  public:
-  RAYKILN_HD void start(const Path& path, Pass /*pass*/) { path_ = path; }
+  using Features = AllFeatures;
 
-  /// Traces one ray of the tree and adds what it shows to `radiance`. False when none is left.
-  RAYKILN_HD bool advance(const SceneView& scene, Rgb& radiance, GroupSum& tally) {
-    tally.count_ray();
-    if (const Hit hit = closest_hit(scene, path_.probe()); hit.found()) {
-      shade(scene, hit, radiance, tally);
-    } else {
-      radiance += light_from_sky(path_, scene);
+  static constexpr bool defers_shadows = false;
+
+  RAYKILN_HD static Rgb escape(const SceneView& scene, const Path& path) {
+    return light_from_sky(path, scene);
+  }
+
+  template <class Sample>
+  RAYKILN_HD static void shade(const SceneView& scene, Pass /*pass*/, Sample& sample) {
+    Path path = sample.path();
+    Hit hit = sample.hit();
+    RayCaster caster(scene);
+    BranchStack waiting;
+    while (true) {
+      if (hit.found()) {
+        waiting.push(shade_hit(scene, caster, path, hit, sample));
+      } else {
+        sample.add(light_from_sky(path, scene));
+      }
+      if (waiting.empty()) return;
+      path = waiting.pop(path.sampler);
+      sample.count_ray();
+      hit = caster.closest_hit(path.probe());
     }
-    if (waiting_.empty()) return false;
-    path_ = waiting_.pop(path_.sampler);
-    return true;
   }
 
  private:
-  RAYKILN_HD void shade(const SceneView& scene, Hit hit, Rgb& radiance, GroupSum& tally) {
-    const auto shading = shading_at(scene, path_.probe(), hit);
+  template <class Sample>
+  RAYKILN_HD static Fork shade_hit(const SceneView& scene, RayCaster& caster, const Path& path,
+                                   Hit hit, Sample& sample) {
+    const auto shading = shading_at(scene, path.probe(), hit);
     const Surface& surface = shading.surface;
-    const Finish look = finish(shading.material, surface, path_.ray.direction);
-    radiance += unlit_color(path_, surface, shading.material, look, scene.constants.ambient_light);
+    const Finish look = finish(shading.material, surface, path.ray.direction);
+    sample.add(unlit_color(path, surface, shading.material, look, scene.constants.ambient_light));
     for (uint32_t i = 0; i < scene.constants.lamp_count; ++i) {
       const Lamp& lamp = scene.lamps[i];
       const Connection connection = lamp.source.visit([&](const auto& source) {
-        return connect_to_lamp(path_, surface, look, source, lamp.specular);
+        return connect_to_lamp(path, surface, look, source, lamp.specular);
       });
       if (!connection.is_worth_tracing()) continue;
-      tally.count_ray();
-      if (reaches(scene, connection.probe, connection.goal)) radiance += connection.light;
+      sample.count_ray();
+      if (caster.reaches(connection.probe, connection.goal)) sample.add(connection.light);
     }
-    waiting_.push(fork_at(path_, surface, look, scene.constants.max_depth));
+    return fork_at(path, surface, look, scene.constants.max_depth);
   }
-
-  Path path_{};
-  BranchStack waiting_;
 };
 
 }  // namespace raykiln
