@@ -16,12 +16,9 @@ struct GpuLauncher {
 
   [[nodiscard]] LaunchSlots launch_slots() const { return light.launch_slots(); }
 
-  /// Less what launches will take for the threads' stacks, and the allocator for rounding up.
-  [[nodiscard]] uint64_t free_bytes() const {
-    const uint64_t reserve =
-        std::max(light.stack_bytes(), layers.stack_bytes()) + (uint64_t{64} << 20);
-    const uint64_t free = free_gpu_bytes(gpu_index);
-    return free - std::min(free, reserve);
+  [[nodiscard]] uint64_t free_bytes() const { return free_gpu_bytes(gpu_index); }
+  [[nodiscard]] uint64_t stack_bytes() const {
+    return std::max(light.stack_bytes(), layers.stack_bytes());
   }
 
   void launch(const Kernel& kernel) const {

@@ -50,7 +50,8 @@ class ThrustBackend final : public Backend {
                 Launcher launcher)
       : launcher_(launcher), tuning_(tuning) {
     launcher_.select();
-    require_gpu_memory(bytes_of(scene) + tuning.buffer_bytes(image), launcher_.free_bytes());
+    require_gpu_memory(bytes_of(scene) + tuning.buffer_bytes(image) + launcher_.stack_bytes(),
+                       launcher_.free_bytes());
     scene_ = upload(scene);
     groups_ = DeviceArray<GroupSum>(tuning.slots_for(image));
     pixels_ = DeviceArray<PixelSum>(largest_tile(image.size.area()));

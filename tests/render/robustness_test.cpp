@@ -125,7 +125,7 @@ TEST(GpuMemory, ARenderThatDoesNotFitIsRefusedWithBothFigures) {
                 make_thrust_host_backend(empty_furnace(8192, 16), {.launch_slots = 1 << 26});
               }),
               testing::MatchesRegex(
-                  "the render needs 11450[0-9]{5} bytes of GPU memory, but 1000000000 are free"));
+                  "the render needs 12121[0-9]{5} bytes of GPU memory, but 1000000000 are free"));
 }
 
 TEST_P(EveryBackend, TheLastPixelsOfHugeImagesAreRight) {

@@ -14,6 +14,7 @@ struct LoopLauncher {
   static void try_to_select() {}
 
   static LaunchSlots launch_slots() { return {.least = 1024, .most = ~0U}; }
+  static uint64_t stack_bytes() { return 0; }
   static uint64_t free_bytes() { return thrust_host_memory; }
 
   static void launch(const Kernel& kernel) { run_on_host(kernel); }
