@@ -47,11 +47,7 @@ class HitFinder {
         if constexpr (!HoldsPrototype<Shape>) {
           const auto test = [=, &hits, this](size_t i) {
             Hit hit = hits.get(i);
-            float distance = intersect(shape, probe_of(i));
-            if constexpr (std::same_as<Shape, Cutout>) {
-              if (distance < infinity && !is_solid(shape, probe_of(i), scene_)) distance = infinity;
-            }
-            hit.consider(distance, primitive);
+            hit.consider(distance_to(shape, probe_of(i), scene_), primitive);
             hits.set(i, hit);
           };
           if constexpr (std::same_as<Shape, Cutout>) {

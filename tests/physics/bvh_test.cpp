@@ -105,6 +105,27 @@ TEST(Bvh, TheDeepestTreeFitsTheStack) {
   EXPECT_LT(waiting, LinkStack::capacity);
 }
 
+/// Returns how many of the pixels need no traversal.
+size_t check_entry_points(const SceneView& view) {
+  size_t narrowed = 0;
+  for (uint32_t index = 0; index < 40 * 30; index += 7) {
+    const Pixel pixel{index % 40, index / 40};
+    const EntryPoints entries = find_entry_points(view, pixel);
+    narrowed += entries.leaves != EntryPoints::needs_traversal ? 1 : 0;
+    for (uint32_t sample = 0; sample < 16; ++sample) {
+      const Probe probe{view.constants.camera.ray(pixel, {index, sample}), {}, 0};
+      Hit nearest = closest_loose_hit(view, probe);
+      for (const BvhLink link : entries.links) {
+        traverse(view.nodes, link, probe, nearest.distance, [&](uint32_t primitive) {
+          nearest.consider(intersect(view.shape<Sphere>(primitive), probe), primitive);
+        });
+      }
+      EXPECT_EQ(nearest.primitive, RayCaster(view).closest_hit(probe).primitive);
+    }
+  }
+  return narrowed;
+}
+
 TEST(Bvh, EntryPointsHoldAllThatAPixelSees) {
   SceneDescription scene = scattered_spheres(20'000);
   scene.image.size = {40, 30};
@@ -121,24 +142,8 @@ TEST(Bvh, EntryPointsHoldAllThatAPixelSees) {
                       .view_height = {},
                       .aperture = aperture,
                       .focus_distance = {}};
-        const HostScene flat = flatten_for_kernel(scene);
-        const SceneView view = view_of(flat);
-        for (uint32_t index = 0; index < scene.image.size.area(); index += 7) {
-          const Pixel pixel{index % 40, index / 40};
-          const EntryPoints entries = find_entry_points(view, pixel);
-          narrowed += entries.leaves != EntryPoints::needs_traversal ? 1 : 0;
-          for (uint32_t sample = 0; sample < 16; ++sample) {
-            const Probe probe{view.constants.camera.ray(pixel, {index, sample}), {}, 0};
-            Hit nearest = closest_loose_hit(view, probe);
-            for (const BvhLink link : entries.links) {
-              traverse(view.nodes, link, probe, nearest.distance, [&](uint32_t primitive) {
-                nearest.consider(intersect(view.shape<Sphere>(primitive), probe), primitive);
-              });
-            }
-            ASSERT_EQ(nearest.primitive, RayCaster(view).closest_hit(probe).primitive)
-                << vfov << " " << aperture;
-          }
-        }
+        SCOPED_TRACE(testing::Message() << vfov << " degrees, aperture " << aperture);
+        narrowed += check_entry_points(view_of(flatten_for_kernel(scene)));
       }
     }
   }

@@ -7,7 +7,8 @@
 
 namespace raykiln {
 
-/// The distance to a shape: `intersect`, but for a medium in a mesh, which needs the scene.
+/// The distance to a shape: `intersect`, completed for the kinds that refer to other parts of the
+/// scene.
 template <class Shape>
 RAYKILN_HD float distance_to(const Shape& shape, const Probe& probe, const SceneView& /*scene*/) {
   return intersect(shape, probe);
@@ -22,6 +23,11 @@ RAYKILN_HD bool is_solid(const Cutout& cutout, const Probe& probe, const SceneVi
   // Layers must be independent, and their distances tell them apart.
   const auto layer = std::bit_cast<uint32_t>(intersect(cutout, probe));
   return opacity > probe.sampler.branch(layer).draw_1d(Purpose::flight, probe.segment);
+}
+
+RAYKILN_HD float distance_to(const Cutout& cutout, const Probe& probe, const SceneView& scene) {
+  const float distance = intersect(cutout, probe);
+  return distance < infinity && is_solid(cutout, probe, scene) ? distance : infinity;
 }
 
 /// A shadow ray needs only to know that something is in its way.
