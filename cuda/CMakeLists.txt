@@ -5,7 +5,7 @@ if(NOT RAYKILN_HAS_CUDA)
 endif()
 
 target_sources(raykiln_core PRIVATE check.cpp cuda_backend.cu gpus.cpp kernel.cu
-                                    launch_plan.cpp)
+                                    launch_plan.cpp launch_queue.cpp)
 string(REPLACE ";" "," architectures "${CMAKE_CUDA_ARCHITECTURES}")
 set_source_files_properties(gpus.cpp TARGET_DIRECTORY raykiln_core PROPERTIES
   COMPILE_DEFINITIONS "RAYKILN_CUDA_ARCHITECTURES=\"${architectures}\"")

@@ -11,9 +11,8 @@ std::string describe_cuda_build() { return "without CUDA"; }
 
 uint64_t free_gpu_bytes(int /*gpu_index*/) { return 0; }
 
-std::unique_ptr<Backend> make_cuda_backend(int /*gpu_index*/, const HostScene& /*scene*/,
-                                           const ImageSettings& /*image*/,
-                                           const Tuning& /*tuning*/) {
+Backends make_cuda_backends(int /*gpu_index*/, const HostScene& /*scene*/,
+                            const ImageSettings& /*image*/, const Tuning& /*tuning*/) {
   throw MachineError("cannot use cuda: {}", find_gpus().problem);
 }
 

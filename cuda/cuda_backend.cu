@@ -1,6 +1,7 @@
 #include "cuda/check.h"
+#include "cuda/gpu_memory.h"
 #include "cuda/gpus.h"
-#include "cuda/launch_plan.h"
+#include "cuda/launch_queue.h"
 #include "cuda/thrust_backend.h"
 
 namespace raykiln {
@@ -9,6 +10,7 @@ namespace {
 struct GpuLauncher {
   int gpu_index;
   LaunchPlan light, layers;
+  LaunchQueue queue{};
 
   /// CUDA keeps a current GPU for each host thread.
   void select() const { RAYKILN_CUDA_CHECK(cudaSetDevice(gpu_index)); }
@@ -16,30 +18,37 @@ struct GpuLauncher {
 
   [[nodiscard]] LaunchSlots launch_slots() const { return light.launch_slots(); }
 
-  [[nodiscard]] uint64_t free_bytes() const { return free_gpu_bytes(gpu_index); }
-  [[nodiscard]] uint64_t stack_bytes() const {
-    return std::max(light.stack_bytes(), layers.stack_bytes());
-  }
+  [[nodiscard]] auto policy() const { return thrust::cuda::par_nosync.on(queue.stream()); }
 
   void launch(const Kernel& kernel) const {
-    (kernel.launch.pass == Pass::light ? light : layers).launch(kernel);
-    RAYKILN_CUDA_CHECK(cudaDeviceSynchronize());
+    queue.launch(kernel.launch.pass == Pass::light ? light : layers, kernel);
   }
+  void copy(void* to, const void* from, size_t bytes) const { queue.copy(to, from, bytes); }
 };
+
+using GpuBackend = ThrustBackend<GpuLauncher>;
 
 }  // namespace
 
-std::unique_ptr<Backend> make_cuda_backend(int gpu_index, const HostScene& scene,
-                                           const ImageSettings& image, const Tuning& tuning) {
-  RAYKILN_CUDA_CHECK(cudaSetDevice(gpu_index));
-  const GpuLauncher launcher{
-      gpu_index, {scene.constants.tracer, tuning}, {Tracers::tag_of<SurfaceTracer>(), tuning}};
-  auto backend = std::make_unique<ThrustBackend<GpuLauncher>>(scene, image, tuning, launcher);
+Backends make_cuda_backends(int gpu_index, const HostScene& scene, const ImageSettings& image,
+                            const Tuning& tuning) {
+  const uint64_t free_bytes = free_gpu_bytes(gpu_index);
+  const LaunchPlan light(scene.constants.tracer, tuning);
+  const LaunchPlan layers(Tracers::tag_of<SurfaceTracer>(), tuning);
+  require_gpu_memory(bytes_of(scene) + tuning.buffer_bytes(image) +
+                         std::max(light.stack_bytes(), layers.stack_bytes()),
+                     free_bytes);
+  const auto uploaded = GpuBackend::upload(scene);
+  Backends backends;
+  while (backends.size() < tuning.streams) {
+    backends.push_back(std::make_unique<GpuBackend>(uploaded, image, tuning,
+                                                    GpuLauncher{gpu_index, light, layers}));
+  }
+  RAYKILN_CUDA_CHECK(cudaDeviceSynchronize());  // The queues do not wait for the default stream.
   // CUDA loads each kernel at its first use. One sample now keeps that out of the render's time.
-  Rgb mean{};
-  backend->trace({Tile{.left = 0, .width = 1, .top = 0, .skipped = 0, .pixels = 1}, {0, 1}}, {});
-  backend->read_means(1, {&mean, 1});
-  return backend;
+  backends.front()->trace(
+      {Tile{.left = 0, .width = 1, .top = 0, .skipped = 0, .pixels = 1}, {0, 1}}, {});
+  return backends;
 }
 
 }  // namespace raykiln

@@ -32,8 +32,9 @@ std::string describe_cuda_build();
 /// Starts the GPU. Throws `MachineError` if that fails, as when another program has it to itself.
 uint64_t free_gpu_bytes(int gpu_index);
 
-/// Throws `MachineError` if a CUDA call fails, and `TooLargeForGpu`.
-std::unique_ptr<Backend> make_cuda_backend(int gpu_index, const HostScene& scene,
-                                           const ImageSettings& image, const Tuning& tuning);
+/// One for each of the tuning's streams. Throws `MachineError` if a CUDA call fails, and
+/// `TooLargeForGpu` before it allocates anything there.
+Backends make_cuda_backends(int gpu_index, const HostScene& scene, const ImageSettings& image,
+                            const Tuning& tuning);
 
 }  // namespace raykiln

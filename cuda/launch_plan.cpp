@@ -48,7 +48,7 @@ LaunchPlan::LaunchPlan(uint32_t tracer, const Tuning& tuning) : kernel_(compiled
                  gpu_attribute(cudaDevAttrMaxThreadsPerMultiProcessor);
 }
 
-void LaunchPlan::launch(Kernel kernel) const {
+void LaunchPlan::launch(Kernel kernel, cudaStream_t stream) const {
   kernel.schedule.pool_size = shape_.pool_size;
   // The warps claim work until there is none, so more of them than the GPU holds would only wait.
   const uint32_t wanted = divide_rounding_up(kernel.launch.slots(),
@@ -56,7 +56,7 @@ void LaunchPlan::launch(Kernel kernel) const {
   std::array<void*, 1> arguments{&kernel};
   RAYKILN_CUDA_CHECK(cudaLaunchKernel(kernel_.entry, std::min(wanted, resident_blocks_),
                                       shape_.block_size, arguments.data(), shared_bytes(shape_),
-                                      nullptr));
+                                      stream));
 }
 
 uint32_t LaunchPlan::Shape::resident_warps() const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cuda_runtime_api.h>
+
 #include "cuda/kernel.h"
 #include "host/backend/backend.h"
 #include "host/backend/tuning.h"
@@ -19,7 +21,7 @@ class LaunchPlan {
   [[nodiscard]] uint64_t stack_bytes() const { return stack_bytes_; }
 
   /// Does not wait for the kernel.
-  void launch(Kernel kernel) const;
+  void launch(Kernel kernel, cudaStream_t stream) const;
 
  private:
   struct Shape {

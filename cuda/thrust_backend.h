@@ -1,16 +1,12 @@
 #pragma once
 
-#include <thrust/copy.h>
 #include <thrust/device_free.h>
 #include <thrust/device_malloc_allocator.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/for_each.h>
 #include <thrust/iterator/counting_iterator.h>
-#include <thrust/tabulate.h>
-#include <thrust/transform.h>
 
-#include "cuda/gpu_memory.h"
 #include "host/backend/backend.h"
 #include "host/backend/tuning.h"
 #include "host/scene/host_scene.h"
@@ -34,31 +30,59 @@ struct ForgivingAllocator : thrust::device_malloc_allocator<T> {
   }
 };
 
-struct MeanOver {
-  uint32_t samples;
+// Each kernel may have to wait for another stream's launch, so these do two things each.
 
-  RAYKILN_HD Rgb operator()(const PixelSum& pixel) const { return pixel.mean(samples); }
+struct BeginLaunch {
+  StartPixel start;
+  PixelState* states;
+  LaunchTally* tally;
+
+  RAYKILN_HD void operator()(uint32_t turn) const {
+    if (turn == 0) *tally = {};
+    states[turn] = start(turn);
+  }
 };
 
-/// The `cuda` back end but for the launch itself, which `Launcher` supplies. It uses Thrust alone,
-/// so tests can run it on a host system with a loop in the launch's place.
+struct EndLaunch {
+  FoldPixel fold;
+  Rgb* means;
+
+  RAYKILN_HD void operator()(uint32_t turn) const {
+    fold(turn);
+    const uint32_t index = fold.launch.tile.index_of(turn);
+    means[index] = fold.pixels[index].mean(fold.launch.samples.end);
+  }
+};
+
+/// One stream of the `cuda` back end, but for the launches and copies, which `Launcher` supplies.
+/// It uses Thrust alone, so tests can run it on a host system with a loop in the launch's place.
 template <class Launcher>
 class ThrustBackend final : public Backend {
  public:
-  /// Throws `TooLargeForGpu` before it allocates anything there.
-  ThrustBackend(const HostScene& scene, const ImageSettings& image, const Tuning& tuning,
-                Launcher launcher)
-      : launcher_(launcher), tuning_(tuning) {
-    launcher_.select();
-    require_gpu_memory(bytes_of(scene) + tuning.buffer_bytes(image) + launcher_.stack_bytes(),
-                       launcher_.free_bytes());
-    scene_ = upload(scene);
-    groups_ = DeviceArray<GroupSum>(tuning.slots_for(image));
-    pixels_ = DeviceArray<PixelSum>(largest_tile(image.size.area()));
-    states_ = DeviceArray<PixelState>(pixels_.size());
-    tally_ = DeviceArray<LaunchTally>(1);
-    means_ = DeviceArray<Rgb>(pixels_.size());
+  template <class T>
+  using DeviceArray = thrust::device_vector<T, ForgivingAllocator<T>>;
+  using SharedScene = std::shared_ptr<const FlatScene<DeviceArray>>;
+
+  /// To the current GPU, for all its streams.
+  static SharedScene upload(const HostScene& scene) {
+    return std::make_shared<FlatScene<DeviceArray>>(
+        scene.map<DeviceArray>([]<class T>(const HostArray<T>& array) {
+          // Thrust would hand an empty array's null pointer to memmove.
+          return array.empty() ? DeviceArray<T>() : DeviceArray<T>(array);
+        }));
   }
+
+  /// The launcher's GPU must be the current one, and hold the scene.
+  ThrustBackend(SharedScene scene, const ImageSettings& image, const Tuning& tuning,
+                Launcher launcher)
+      : launcher_(std::move(launcher)),
+        schedule_(tuning.schedule),
+        scene_(std::move(scene)),
+        groups_(tuning.slots_for(image)),
+        pixels_(largest_tile(image.size.area())),
+        means_(pixels_.size()),
+        states_(pixels_.size()),
+        tally_(1) {}
 
   ~ThrustBackend() override { launcher_.try_to_select(); }
 
@@ -69,45 +93,40 @@ class ThrustBackend final : public Backend {
 
   Counters trace(const Launch& launch, std::span<const PixelSum> earlier) override {
     launcher_.select();
-    if (!earlier.empty()) thrust::copy_n(earlier.data(), earlier.size(), pixels_.begin());
+    if (!earlier.empty()) launcher_.copy(raw(pixels_), earlier.data(), earlier.size_bytes());
     const SceneView view =
-        scene_.template map<ConstPointer>([](const auto& array) { return array.data().get(); });
-    thrust::tabulate(states_.begin(), states_.begin() + launch.tile.pixels,
-                     StartPixel{view, launch.tile});
-    tally_[0] = LaunchTally{};
-    launcher_.launch({view, launch, tuning_.schedule, states_.data().get(), groups_.data().get(),
-                      tally_.data().get()});
-    thrust::for_each_n(thrust::device, thrust::counting_iterator<uint32_t>(0), launch.tile.pixels,
-                       FoldPixel{launch, groups_.data().get(), pixels_.data().get()});
-    return LaunchTally(tally_[0]).counters;
+        scene_->template map<ConstPointer>([](const auto& array) { return raw(array); });
+    const auto for_each_turn = [&](auto step) {
+      thrust::for_each_n(launcher_.policy(), thrust::counting_iterator<uint32_t>(0),
+                         launch.tile.pixels, step);
+    };
+    for_each_turn(BeginLaunch{{view, launch.tile}, raw(states_), raw(tally_)});
+    launcher_.launch({view, launch, schedule_, raw(states_), raw(groups_), raw(tally_)});
+    for_each_turn(EndLaunch{{launch, raw(groups_), raw(pixels_)}, raw(means_)});
+    Counters counters;
+    launcher_.copy(&counters, &raw(tally_)->counters, sizeof counters);
+    return counters;
   }
 
   void read_sums(std::span<PixelSum> sums) override {
     launcher_.select();
-    thrust::copy_n(pixels_.begin(), sums.size(), sums.data());
+    launcher_.copy(sums.data(), raw(pixels_), sums.size_bytes());
   }
 
-  void read_means(uint32_t samples, std::span<Rgb> means) override {
+  void read_means(std::span<Rgb> means) override {
     launcher_.select();
-    const auto count = std::ssize(means);
-    thrust::transform(pixels_.begin(), pixels_.begin() + count, means_.begin(), MeanOver{samples});
-    thrust::copy(means_.begin(), means_.begin() + count, means.data());
+    launcher_.copy(means.data(), raw(means_), means.size_bytes());
   }
 
  private:
-  template <class T>
-  using DeviceArray = thrust::device_vector<T, ForgivingAllocator<T>>;
-
-  static FlatScene<DeviceArray> upload(const HostScene& scene) {
-    return scene.map<DeviceArray>([]<class T>(const HostArray<T>& array) {
-      // Thrust would hand an empty array's null pointer to memmove.
-      return array.empty() ? DeviceArray<T>() : DeviceArray<T>(array);
-    });
+  template <class Array>
+  static auto* raw(Array& array) {
+    return array.data().get();
   }
 
   Launcher launcher_;
-  Tuning tuning_;
-  FlatScene<DeviceArray> scene_{};
+  KernelSchedule schedule_;
+  SharedScene scene_;
   DeviceArray<GroupSum> groups_;
   DeviceArray<PixelSum> pixels_;
   DeviceArray<Rgb> means_;

@@ -73,9 +73,9 @@ void Preparation::upload_where_possible(SceneDescription scene) {
   const HostScene flat = flatten_for_kernel(std::move(scene), tuning_);
   std::mutex mutex;
   keep_gpus([&](const Gpu& gpu) {
-    std::unique_ptr<Backend> backend = make_cuda_backend(gpu.index, flat, image, tuning_);
+    Backends streams = make_cuda_backends(gpu.index, flat, image, tuning_);
     const std::scoped_lock lock(mutex);
-    backends_.push_back(std::move(backend));
+    std::ranges::move(streams, std::back_inserter(backends_));
   });
 }
 

@@ -44,7 +44,7 @@ class Backend {
 
   // The last launch's tile, with all its samples so far.
   virtual void read_sums(std::span<PixelSum> sums) = 0;
-  virtual void read_means(uint32_t samples, std::span<Rgb> means) = 0;
+  virtual void read_means(std::span<Rgb> means) = 0;
 };
 
 using Backends = std::vector<std::unique_ptr<Backend>>;

@@ -17,6 +17,7 @@ Counters HostBackend::trace(const Launch& launch, std::span<const PixelSum> earl
   std::ranges::copy(earlier, pixels_.begin());
   const Counters counters = trace_groups(launch, std::span(groups_).first(launch.slots()));
   tbb::parallel_for(0U, launch.tile.pixels, FoldPixel{launch, groups_.data(), pixels_.data()});
+  samples_ = launch.samples.end;
   return counters;
 }
 
@@ -24,9 +25,9 @@ void HostBackend::read_sums(std::span<PixelSum> sums) {
   std::copy_n(pixels_.begin(), sums.size(), sums.begin());
 }
 
-void HostBackend::read_means(uint32_t samples, std::span<Rgb> means) {
+void HostBackend::read_means(std::span<Rgb> means) {
   tbb::parallel_for(size_t{0}, means.size(),
-                    [&](size_t i) { means[i] = pixels_[i].mean(samples); });
+                    [&](size_t i) { means[i] = pixels_[i].mean(samples_); });
 }
 
 }  // namespace raykiln

@@ -12,7 +12,7 @@ class HostBackend : public Backend {
   [[nodiscard]] LaunchSlots launch_slots() const final;
   Counters trace(const Launch& launch, std::span<const PixelSum> earlier) final;
   void read_sums(std::span<PixelSum> sums) final;
-  void read_means(uint32_t samples, std::span<Rgb> means) final;
+  void read_means(std::span<Rgb> means) final;
 
  private:
   /// Fills every slot of the launch.
@@ -20,6 +20,7 @@ class HostBackend : public Backend {
 
   std::vector<GroupSum> groups_;
   std::vector<PixelSum> pixels_;
+  uint32_t samples_ = 0;
 };
 
 }  // namespace raykiln

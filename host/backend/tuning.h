@@ -17,20 +17,24 @@ struct Tuning {
   KernelSchedule schedule;
   uint32_t block_size = 0;  ///< Zero leaves it to the launch.
   uint32_t leaf_size = 2;
-  uint32_t launch_slots = 1U << 24;
+  uint32_t launch_slots = 1U << 22;
   uint32_t band_rows = 0;  ///< That are encoded together; 0 leaves it to the writer.
+  /// Launches that a GPU has at a time: one that ends, one that takes over its idle
+  /// multiprocessors, and one whose pixels the host is reading.
+  uint32_t streams = 3;
 
-  /// The slots that a GPU allocates for this image.
+  /// The slots that each stream allocates for this image.
   [[nodiscard]] uint32_t slots_for(const ImageSettings& image) const {
     const double all =
         static_cast<double>(image.size.area()) * divide_rounding_up(image.spp, samples_per_group);
     return static_cast<uint32_t>(std::min<double>(all, launch_slots));
   }
 
-  /// All that it allocates besides the scene.
+  /// All that a GPU allocates besides the scene.
   [[nodiscard]] uint64_t buffer_bytes(const ImageSettings& image) const {
-    return uint64_t{slots_for(image)} * sizeof(GroupSum) + tile_bytes(image.size.area()) +
-           largest_tile(image.size.area()) * sizeof(PixelState);
+    return streams *
+           (uint64_t{slots_for(image)} * sizeof(GroupSum) + tile_bytes(image.size.area()) +
+            largest_tile(image.size.area()) * sizeof(PixelState));
   }
 };
 

@@ -20,6 +20,7 @@ void DeviceOptions::add_to(CLI::App& command) {
   add("--groups-per-thread", tuning.schedule.groups_per_thread, 1024,
       "Groups of 16 samples that a warp claims for each thread");
   add("--leaf-size", tuning.leaf_size, BvhLink::max_leaf_size, "Most primitives in a BVH leaf");
+  add("--streams", tuning.streams, 8, "Launches that a GPU has at a time");
   add("--launch-groups", tuning.launch_slots, 1U << 28, "Most groups in a launch");
   add_number(command, "--pool-size", tuning.schedule.pool_size, warp_size, max_pool_size,
              "Paths that a warp has in flight [64, or what the GPU has room for]")

@@ -137,11 +137,12 @@ Backends make_backends(const Device& device, SceneDescription scene, const Tunin
   if (device.kind == Device::Kind::cuda) {
     const ImageSettings image = scene.image;
     const HostScene flat = flatten_for_kernel(std::move(scene), tuning);
-    backends.resize(device.gpus.size());
+    std::vector<Backends> each(device.gpus.size());
     // Each GPU takes a good part of a second to start.
-    tbb::parallel_for(size_t{0}, backends.size(), [&](size_t i) {
-      backends[i] = make_cuda_backend(device.gpus[i].index, flat, image, tuning);
+    tbb::parallel_for(size_t{0}, each.size(), [&](size_t i) {
+      each[i] = make_cuda_backends(device.gpus[i].index, flat, image, tuning);
     });
+    for (Backends& streams : each) std::ranges::move(streams, std::back_inserter(backends));
   } else {
     backends.push_back(device.kind == Device::Kind::cpu
                            ? make_cpu_backend(std::move(scene))

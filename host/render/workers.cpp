@@ -39,7 +39,7 @@ class Worker {
       counters = counters + backend_.trace(launch_of(task, pass), sums_);
       if (finishes) {
         means_[pass].resize(pixels);
-        backend_.read_means(task.goal.samples, means_[pass]);
+        backend_.read_means(means_[pass]);
       } else {
         sums_.resize(pixels);
         backend_.read_sums(sums_);

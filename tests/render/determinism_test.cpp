@@ -51,7 +51,7 @@ TEST_P(EveryBackend, SplittingTheSamplesChangesNoPixel) {
     backend.trace({{0, 16, 0, 0, 16 * 9}, range}, sums);
     sums.resize(split.pixels.size());
     backend.read_sums(sums);
-    backend.read_means(range.end, split.pixels);
+    backend.read_means(split.pixels);
     backend.trace({{0, 16, 3, 5, 20}, {0, 1}}, {});  // Another tile in between.
   }
   EXPECT_TRUE(same_pixels(split, render(scene)));

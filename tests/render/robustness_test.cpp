@@ -1,5 +1,6 @@
 // Inputs at the edges of float arithmetic, of the counters and of the BVH.
 
+#include "cuda/gpu_memory.h"
 #include "host/scene/place_camera.h"
 #include "tests/support/every_backend.h"
 #include "tests/support/sphere_sets.h"
@@ -120,12 +121,12 @@ TEST_P(EveryBackend, RaysAreCountedOnePerSegment) {
 }
 
 TEST(GpuMemory, ARenderThatDoesNotFitIsRefusedWithBothFigures) {
-  if (!make_thrust_host_backend({}, {})) GTEST_SKIP() << "this build found no Thrust headers";
-  EXPECT_THAT(error_from<TooLargeForGpu>([] {
-                make_thrust_host_backend(empty_furnace(8192, 16), {.launch_slots = 1 << 26});
-              }),
-              testing::MatchesRegex(
-                  "the render needs 12121[0-9]{5} bytes of GPU memory, but 1000000000 are free"));
+  // Two streams of 2^26 sums of 16 bytes and 2^20 pixels of 68, and 64 MiB to spare.
+  const Tuning tuning{.launch_slots = 1 << 26, .streams = 2};
+  const uint64_t needed = tuning.buffer_bytes(empty_furnace(8192, 16).image);
+  EXPECT_EQ(error_from<TooLargeForGpu>([&] { require_gpu_memory(needed, 1'000'000'000); }),
+            "the render needs 2357198848 bytes of GPU memory, but 1000000000 are free");
+  EXPECT_NO_THROW(require_gpu_memory(needed, 2'357'198'848));
 }
 
 TEST_P(EveryBackend, TheLastPixelsOfHugeImagesAreRight) {

@@ -28,8 +28,6 @@ class EveryBackend : public testing::TestWithParam<std::string> {
   static Image render(std::string_view json) { return render(parse_scene(json, "test.json")); }
 };
 
-inline constexpr uint64_t thrust_host_memory = 1'000'000'000;
-
 /// The `cuda` back end's own code on Thrust's host system, or null in a build without Thrust.
 std::unique_ptr<Backend> make_thrust_host_backend(const SceneDescription& scene,
                                                   const Tuning& tuning);

@@ -29,6 +29,7 @@ class FakeBackend final : public Backend {
     EXPECT_LT(begin, end);
     EXPECT_EQ(earlier.size(), begin > 0 ? launch.tile.pixels : 0);
     on_launch_(launch);
+    samples_ = end;
     sums_.assign(earlier.begin(), earlier.end());
     sums_.resize(launch.tile.pixels);
     for (uint32_t i = 0; i < launch.tile.pixels; ++i) {
@@ -41,14 +42,15 @@ class FakeBackend final : public Backend {
 
   void read_sums(std::span<PixelSum> sums) override { std::ranges::copy(sums_, sums.begin()); }
 
-  void read_means(uint32_t samples, std::span<Rgb> means) override {
-    for (size_t i = 0; i < means.size(); ++i) means[i] = sums_[i].mean(samples);
+  void read_means(std::span<Rgb> means) override {
+    for (size_t i = 0; i < means.size(); ++i) means[i] = sums_[i].mean(samples_);
   }
 
  private:
   LaunchSlots slots_;
   std::function<void(const Launch&)> on_launch_;
   std::vector<PixelSum> sums_;
+  uint32_t samples_ = 0;
 };
 
 /// Whether each pixel is in its place, and got each of a `FakeBackend`'s samples once.

@@ -2,6 +2,8 @@
 
 #if __has_include(<thrust/device_vector.h>)
 
+#include <cstring>
+
 #include "cuda/thrust_backend.h"
 #include "host/backend/flatten.h"
 #include "host/backend/reference.h"
@@ -14,18 +16,19 @@ struct LoopLauncher {
   static void try_to_select() {}
 
   static LaunchSlots launch_slots() { return {.least = 1024, .most = ~0U}; }
-  static uint64_t stack_bytes() { return 0; }
-  static uint64_t free_bytes() { return thrust_host_memory; }
 
+  static auto policy() { return thrust::device; }
   static void launch(const Kernel& kernel) { run_on_host(kernel); }
+  static void copy(void* to, const void* from, size_t bytes) { std::memcpy(to, from, bytes); }
 };
 
 }  // namespace
 
 std::unique_ptr<Backend> make_thrust_host_backend(const SceneDescription& scene,
                                                   const Tuning& tuning) {
-  return std::make_unique<ThrustBackend<LoopLauncher>>(flatten_for_kernel(scene, tuning),
-                                                       scene.image, tuning, LoopLauncher{});
+  using LoopBackend = ThrustBackend<LoopLauncher>;
+  return std::make_unique<LoopBackend>(LoopBackend::upload(flatten_for_kernel(scene, tuning)),
+                                       scene.image, tuning, LoopLauncher{});
 }
 
 }  // namespace raykiln::test
