@@ -25,9 +25,10 @@ struct GpuWarp {
 };
 
 template <class Tracer>
-constexpr uint32_t register_budget = std::same_as<typename Tracer::Features, SphereFeatures> ? 64
-                                     : std::same_as<typename Tracer::Features, AllFeatures>  ? 128
-                                                                                             : 96;
+constexpr uint32_t register_budget =
+    std::same_as<typename Tracer::Features, SphereFeatures>     ? 64
+    : std::derived_from<typename Tracer::Features, AllFeatures> ? 128
+                                                                : 96;
 
 /// The warps that fill a multiprocessor's 65,536 registers, which come in four banks.
 template <class Tracer>

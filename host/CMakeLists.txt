@@ -47,6 +47,7 @@ add_library(raykiln_core STATIC
   light/build_light_tree.cpp
   light/gather_lights.cpp
   light/sky_table.cpp
+  light/survey_glass.cpp
   load/add_arrays.cpp
   load/object_context.cpp
   load/override.cpp
@@ -84,6 +85,7 @@ add_library(raykiln_core STATIC
   render/workers.cpp
   scene/assembler.cpp
   scene/closed_mesh.cpp
+  scene/coincidence.cpp
   scene/image_library.cpp
   scene/make_shapes.cpp
   scene/place_camera.cpp)

@@ -29,9 +29,11 @@ add_executable(raykiln-tests
   render/camera_test.cpp
   render/checkpoint_test.cpp
   render/closed_form_test.cpp
+  render/coincidence_test.cpp
   render/converged_test.cpp
   render/determinism_test.cpp
   render/environment_test.cpp
+  render/glass_test.cpp
   render/gpu_choice_test.cpp
   render/instance_test.cpp
   render/kernel_test.cpp

@@ -6,7 +6,9 @@
 #include "host/error.h"
 #include "host/huge_pages.h"
 #include "host/light/gather_lights.h"
+#include "host/light/survey_glass.h"
 #include "host/limits.h"
+#include "host/scene/coincidence.h"
 #include "host/scene/place_camera.h"
 #include "raykiln/transport/kernel.h"
 
@@ -89,7 +91,8 @@ bool is_within(const HostScene& flat) {
     });
   };
   const bool needs_textures = flat.constants.has_details || flat.constants.environment.exists();
-  return has_shapes && all_among(flat.materials, typename Features::Materials()) &&
+  return passes_glass<Features> == flat.constants.passes_glass && has_shapes &&
+         all_among(flat.materials, typename Features::Materials()) &&
          all_among(flat.lights, typename Features::Lights()) &&
          all_among(flat.textures, typename Features::Textures()) &&
          (has_textures<Features> || !needs_textures);
@@ -148,6 +151,9 @@ Flattened flatten(SceneDescription scene, const BvhCosts& costs) {
   constants.image_width = scene.image.size.width;
   constants.max_depth = scene.image.max_depth;
   constants.root = BvhLink::none();
+  const GlassSurvey glass = survey_glass(scene);
+  constants.has_bodies = glass.has_bodies;
+  part_coincident_faces(scene, constants.camera.position);
   number_kinds(scene, flat);
   move_looks_and_lights(scene, flat);
 
@@ -159,6 +165,7 @@ Flattened flatten(SceneDescription scene, const BvhCosts& costs) {
   }
   // Before the prototypes join the arrays, as only the world's primitives can be aimed at.
   if (scene.integrator == Integrator::path && scene.samples_lights) gather_lights(flat);
+  constants.passes_glass = scene.integrator == Integrator::path && glass.needs_passing(flat.lights);
 
   for (Prototype& prototype : scene.prototypes) {
     const bool is_boundary = prototype.is_boundary;

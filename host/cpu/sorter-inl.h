@@ -36,6 +36,7 @@ class Sorter {
       });
       if (arrivals_.count == 0) return;
       fetch_materials(materials_.of<Kind>());
+      if constexpr (Transmits<Kind>) bury_inner_faces(materials_.of<Kind>());
       shade(arrivals_, std::as_const(materials_.of<Kind>()));
     });
   }
@@ -146,6 +147,15 @@ class Sorter {
       bend_normal(palette_of(scene_), at, normal_map_of(material), probe_of(i).direction, surface);
       arrivals_.surfaces.set(i, surface);
       materials.set(i, palette_of(scene_).apply(material, at));
+    });
+  }
+
+  template <class Kind>
+  void bury_inner_faces(Batch<Kind>& materials) {
+    if (!scene_.constants.has_bodies) return;
+    for_each_row(arrivals_.count, [&materials, this](size_t i) {
+      materials.set(i, seen_from(arrivals_.paths.get(i).path.interior, materials.get(i),
+                                 arrivals_.surfaces.get(i)));
     });
   }
 

@@ -23,9 +23,9 @@ LightExtent extent_of(const DirectionalLight& light) {
 LightExtent extent_of(const PointLight& light) {
   LightExtent extent{.box = {light.position, light.position},
                      .intensity = brightness(light.intensity)};
-  if (light.cos_outer > -1) {
+  if (light.outer_versine < 2) {
     extent.axis = light.axis.as<double>();
-    extent.spread = std::acos(double{light.cos_outer});
+    extent.spread = std::acos(1.0 - light.outer_versine);
   }
   return extent;
 }

@@ -26,11 +26,10 @@ Source read_spot(const Field& field) {
   const double inner = field["inner_angle"].number({0, 180});
   const double outer = field["outer_angle"].number({0, 180});
   if (outer < inner) field["outer_angle"].expected(R"(an angle no less than "inner_angle")");
-  const auto cosine = [](double degrees) {
-    return static_cast<float>(std::cos(degrees * std::numbers::pi / 180));
-  };
-  return PointLight{intensity, field["position"].point().as<float>(),
-                    field["direction"].direction().as<float>(), cosine(inner), cosine(outer)};
+  constexpr double degree = std::numbers::pi / 180;
+  return PointLight::spot(intensity, field["position"].point().as<float>(),
+                          field["direction"].direction().as<float>(), inner * degree,
+                          outer * degree);
 }
 
 }  // namespace

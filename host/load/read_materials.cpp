@@ -31,7 +31,8 @@ Material read_emissive(const Field& field, TextureReader& textures) {
 
 Material read_principled(const Field& field, TextureReader& textures) {
   field.allow_keys({"type", "base_color", "metallic", "roughness", "emission", "transmission",
-                    "ior", "normal_map"});
+                    "ior", "normal_map", "thin_walled", "attenuation_color",
+                    "attenuation_distance"});
   Principled material;
   if (const auto color = field.find("base_color"))
     material.base_color = textures.paint(*color, unit_range);
@@ -42,6 +43,17 @@ Material read_principled(const Field& field, TextureReader& textures) {
   if (const auto emission = field.find("emission"))
     material.emission = textures.paint(*emission, any_radiance);
   if (const auto ior = field.find("ior")) material.ior = ior->real(any_ior);
+  if (const auto thin = field.find("thin_walled"))
+    material.is_thin_walled = thin->boolean() ? 1 : 0;
+  const auto distance = field.find("attenuation_distance");
+  if (const auto color = field.find("attenuation_color")) {
+    if (material.is_thin_walled != 0)
+      color->fail("thin-walled glass has no inside; tint it with \"base_color\"");
+    material.absorption =
+        absorption_for(color->color(unit_range), distance ? distance->real(any_length) : 1);
+  } else if (distance) {
+    distance->fail(R"(this needs "attenuation_color")");
+  }
   if (const auto normals = field.find("normal_map")) {
     material.normal_map = textures.data(*normals);
     if (!material.normal_map.is_textured()) normals->expected("a texture");

@@ -175,13 +175,9 @@ class ObjectReader {
       const size_t part = first_part + placed.part;
       if (assembler_.bounds_of(part).empty()) continue;
       const Assembler::Use use{placed.transform.then(to_world), context.material};
-      if (context.has_surface()) {
-        blame(object, [&] {
-          assembler_.use(part, type == Type::mesh ? assembler_.as_solid(part, use) : use);
-        });
-      }
+      if (context.has_surface()) blame(object, [&] { assembler_.use(part, use); });
       if (context.medium) {
-        const Affine inside = assembler_.shrunk(part, assembler_.shrunk(part, use.transform));
+        const Affine inside = assembler_.shrunk(part, use.transform);
         context.fill(blame(*context.medium, [&] { return assembler_.as_boundary(part, inside); }),
                      materials_, scene_);
       }

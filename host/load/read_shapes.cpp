@@ -45,8 +45,8 @@ class ShapeReader {
     if (length(cross(field_["u"].direction(), field_["v"].direction())) < 1e-9) {
       field_["v"].expected(R"(an edge that is not parallel to "u")");
     }
-    add_quad(make_quad(field_["corner"].point(), field_["u"].point(), field_["v"].point(),
-                       context_.transform));
+    add_surface(make_quad(field_["corner"].point(), field_["u"].point(), field_["v"].point(),
+                          context_.transform));
   }
 
   void read_plane() {
@@ -63,15 +63,14 @@ class ShapeReader {
     if (high.x <= low.x || high.y <= low.y || high.z <= low.z) {
       field_["max"].expected(R"(a corner that is greater than "min" in x, y and z)");
     }
-    const Affine inside = inset(low, high, context_.transform);
     if (scene_.glows(context_.material)) {
       // Quads can be sampled as lights.
-      for (const Quad& face : make_faces(low, high, context_.transform)) add_quad(face);
+      for (const Quad& face : make_faces(low, high, context_.transform)) add_surface(face);
     } else {
-      add_surface(make_cuboid(low, high,
-                              scene_.transmits(context_.material) ? inside : context_.transform));
+      add_surface(make_cuboid(low, high, context_.transform));
     }
-    context_.fill(make_cuboid(low, high, inset(low, high, inside)), materials_, geometry_);
+    context_.fill(make_cuboid(low, high, inset(low, high, context_.transform)), materials_,
+                  geometry_);
   }
 
  private:
@@ -83,16 +82,6 @@ class ShapeReader {
     if (context_.has_surface())
       geometry_.add(shape,
                     context_.material.is_none() ? scene_.default_material() : context_.material);
-  }
-
-  /// A glowing quad wins where it lies flush with another surface.
-  void add_quad(Quad quad) {
-    const Box box = bounds(quad);
-    if (scene_.glows(context_.material)) {
-      quad.lift = 16 * roundoff * dot(abs(quad.plane.normal), greater(abs(box.low), abs(box.high)));
-      quad.precedence = 1 - 64 * roundoff;
-    }
-    add_surface(quad);
   }
 
   Field field_;

@@ -37,11 +37,8 @@ Lamp lamp_of(const tinygltf::Light& light) {
   if (light.type == "directional") return {DirectionalLight{intensity, {0, 0, -1}}, {}, intensity};
   PointLight point{intensity, {}};
   if (light.type == "spot") {
-    point = {intensity,
-             {},
-             {0, 0, -1},
-             std::cos(bounded(light.spot.innerConeAngle, 0, pi)),
-             std::cos(bounded(light.spot.outerConeAngle, 0, pi))};
+    point = PointLight::spot(intensity, {}, {0, 0, -1}, bounded(light.spot.innerConeAngle, 0, pi),
+                             bounded(light.spot.outerConeAngle, 0, pi));
   }
   return {point, {}, intensity};
 }

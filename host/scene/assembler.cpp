@@ -86,11 +86,6 @@ Affine Assembler::shrunk(size_t part, const Affine& transform) const {
   return inset(bounds_of(part).low.as<double>(), bounds_of(part).high.as<double>(), transform);
 }
 
-Assembler::Use Assembler::as_solid(size_t part, Use use) const {
-  if (scene_.transmits(use.material)) use.transform = shrunk(part, use.transform);
-  return use;
-}
-
 void Assembler::use(size_t part, const Use& use) {
   if (bounds_of(part).empty()) return;
   require_within_limits(Instance{make_placement(use.transform), bounds_of(part), 0});

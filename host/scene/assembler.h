@@ -28,9 +28,6 @@ class Assembler {
   /// The transform, after shrinking the part until it stands just clear of what it touches.
   [[nodiscard]] Affine shrunk(size_t part, const Affine& transform) const;
 
-  /// The use of a mesh, which is shrunk if its material is glass.
-  [[nodiscard]] Use as_solid(size_t part, Use use) const;
-
   /// Throws `InputError` if that takes it past the limits.
   void use(size_t part, const Use& use);
 

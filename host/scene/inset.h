@@ -5,12 +5,12 @@
 namespace raykiln {
 
 /// The transform, after shrinking what lies between `low` and `high` by a few rounding errors.
-/// Glass or fog that stands on a floor is then clear of it, and no ray can be rounded through both.
+/// A medium is then clear of the floor that it stands on, and of any glass around it.
 inline Affine inset(Vec3d low, Vec3d high, const Affine& transform) {
   const Vec3d center = (low + high) / 2;
   const Vec3d reach = (high - low) / 2;
   const Vec3d farthest = abs(transform(center)) + abs(transform.linear) * reach;
-  const Vec3d margin = 40 * double{roundoff} * (abs(transform.linear.inverse()) * farthest);
+  const Vec3d margin = 80 * double{roundoff} * (abs(transform.linear.inverse()) * farthest);
   const auto factor = [&](int axis) {
     return margin[axis] < 0.1 * reach[axis] ? 1 - margin[axis] / reach[axis] : 0.9;
   };

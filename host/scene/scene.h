@@ -99,10 +99,8 @@ struct SceneDescription : Geometry {
     return id.is_index() && emitter(materials[id.index()]).radiance.color != Rgb{};
   }
 
-  [[nodiscard]] bool transmits(MaterialId id) const {
-    return id.is_index() &&
-           finish(materials[id.index()], {{}, {0, 0, 1}, {0, 0, 1}, 0, 1}, {0, 0, -1}).refracted >
-               0;
+  [[nodiscard]] Glass glass(MaterialId id) const {
+    return id.is_index() ? glass_of(materials[id.index()]) : Glass{};
   }
 
  private:

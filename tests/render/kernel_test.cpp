@@ -90,6 +90,8 @@ TEST(Kernel, EachSceneGetsTheSmallestThatHoldsIt) {
   EXPECT_EQ(tracer_of(scenes_folder() / "mesh.json"), Tracers::tag_of<PathTracer<MeshFeatures>>());
   EXPECT_EQ(tracer_of(scenes_folder() / "perlin_spheres.json"),
             Tracers::tag_of<PathTracer<AllFeatures>>());
+  EXPECT_EQ(tracer_of(scenes_folder() / "cornell_glass.json"),
+            Tracers::tag_of<PathTracer<PlainFeatures>>());
   EXPECT_EQ(tracer_of(scenes_folder() / "whitted.json"), Tracers::tag_of<WhittedTracer>());
 }
 

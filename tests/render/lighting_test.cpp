@@ -49,6 +49,21 @@ TEST_P(EveryBackend, EachLampGivesItsIrradiance) {
   EXPECT_TRUE(shows_irradiance(render(lit_floor(view, spot)), view, from_spot, 1e-5F));
 }
 
+TEST_P(EveryBackend, ANarrowSpotKeepsItsLight) {
+  // From 1,000 away, these angles are radii of 0.035 and 0.087.
+  const MapView view{.pixels = 16, .side = 0.2};
+  const Image image =
+      render(lit_floor(view, R"({"type": "spot", "position": [0, 1000, 0], "direction": [0, -1, 0],
+    "intensity": 1e6, "inner_angle": 0.002, "outer_angle": 0.005})"));
+  const auto expected = [](Vec3d p) {
+    const double degrees = length(p) / 1000 * 180 / std::numbers::pi;
+    const double t =
+        std::clamp((square(0.005) - square(degrees)) / (square(0.005) - square(0.002)), 0.0, 1.0);
+    return t * t * (3 - 2 * t);
+  };
+  EXPECT_TRUE(shows_irradiance(image, view, expected, 1e-4F));
+}
+
 TEST_P(EveryBackend, LampsAdd) {
   const MapView view{.spp = 4096};
   const auto sum = [](Vec3d p) { return from_sun(p) + from_bulb(p) + from_spot(p); };
@@ -58,7 +73,7 @@ TEST_P(EveryBackend, LampsAdd) {
 
 TEST_P(EveryBackend, ASphereLightActsLikeAPointAtItsCentre) {
   const MapView view{.spp = 1024};
-  for (const double radius : {1e-3, 1.0}) {
+  for (const double radius : {1e-7, 1e-3, 1.0}) {
     const Image image = render(view.of(fmt::format(
         R"("objects": [{}, {{"type": "sphere", "center": [3, 2, 0], "radius": {}, "material": {}}}])",
         white_floor(), radius, glowing(fmt::format("{}", 10 / square(radius))))));

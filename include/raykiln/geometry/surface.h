@@ -12,18 +12,33 @@ struct Surface {
   Vec3 normal;      ///< The one that materials see: the same, unless smoothed or mapped.
   float clearance;  ///< How far along `facet` rounding can blur the surface.
   float side;       ///< 1 if the ray came from the shape's outside, else -1.
+  float bulge = 0;  ///< How far along `facet` the smooth shape that a mesh stands for is.
 
   [[nodiscard]] RAYKILN_HD bool is_front() const { return side > 0; }
 
-  /// A ray that starts just clear of the surface, on the side that `direction` points to.
-  [[nodiscard]] RAYKILN_HD Ray leave(Vec3 direction) const {
-    return {point + std::copysign(clearance, dot(direction, facet)) * facet, direction};
+  /// A direction that leaves the smooth shape may run into the facet. Its ray then starts this much
+  /// higher, on that shape, or the edge of the shadow would follow the facets (Hanika 2021).
+  [[nodiscard]] RAYKILN_HD float lift_for(Vec3 direction) const {
+    const float dip = lesser(dot(direction, normal), -dot(direction, facet));
+    return greater(std::copysign(bulge, dip), 0);
   }
 
-  /// False where the two normals disagree on which side a direction is. Light would leak there.
-  [[nodiscard]] RAYKILN_HD bool allows(Vec3 direction) const {
-    return dot(direction, facet) * dot(direction, normal) >= 0;
+  /// Positive if a ray in this direction starts on the side of `facet`.
+  [[nodiscard]] RAYKILN_HD float side_of(Vec3 direction) const {
+    return dot(direction, facet) + 1e30F * lift_for(direction);
   }
+
+  /// A ray that starts just clear of the surface, on the side that `direction` points to.
+  [[nodiscard]] RAYKILN_HD Ray leave(Vec3 direction) const {
+    const float height = std::copysign(clearance, side_of(direction)) + lift_for(direction);
+    return {point + height * facet, direction};
+  }
+
+  /// Negative where the two normals disagree on which side a direction is. Light would leak there.
+  [[nodiscard]] RAYKILN_HD float agreement(Vec3 direction) const {
+    return side_of(direction) * dot(direction, normal);
+  }
+  [[nodiscard]] RAYKILN_HD bool allows(Vec3 direction) const { return agreement(direction) >= 0; }
 
   /// Takes a unit normal of either sign, bent if need be so that a mirror would not send the ray
   /// into the surface. That would blacken silhouettes.

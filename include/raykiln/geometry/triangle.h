@@ -147,13 +147,16 @@ RAYKILN_HD TexturePoint texture_point(const Triangle& triangle, const Surface& s
   const auto& [a, b, c] = details[triangle.detail].corners;
   const Vec2 to_b{b.uv.x - a.uv.x, b.uv.y - a.uv.y};
   const Vec2 to_c{c.uv.x - a.uv.x, c.uv.y - a.uv.y};
+  const Vec3 offset = w.y * ab + w.z * ac;
   const float handedness = std::copysign(1.0F, determinant(to_b, to_c));
   return {point_on_flat(surface),
           {a.uv.x + w.y * to_b.x + w.z * to_c.x, a.uv.y + w.y * to_b.y + w.z * to_c.y},
           handedness * (to_c.y * ab - to_b.y * ac),
           handedness * (to_b.x * ac - to_c.x * ab),
           w.x * a.normal + w.y * b.normal + w.z * c.normal,
-          w.x * a.color.unpack() + w.y * b.color.unpack() + w.z * c.color.unpack()};
+          w.x * a.color.unpack() + w.y * b.color.unpack() + w.z * c.color.unpack(),
+          w.z * dot(ac - offset, c.normal) + w.y * dot(ab - offset, b.normal) -
+              w.x * dot(offset, a.normal)};
 }
 
 }  // namespace raykiln

@@ -94,6 +94,20 @@ RAYKILN_HD EllipsoidAim aim_at(const Ellipsoid& ellipsoid, const Probe& from) {
           ellipsoid.bounding_radius * placement.to_local};
 }
 
+/// How far a probe in a direction from `aim_at` goes to the shape, or infinity.
+template <class Shape>
+RAYKILN_HD float distance_as_aimed(const Shape& shape, const Probe& probe) {
+  const float distance = intersect(shape, probe);
+  // A cone fits its ball, so only rounding makes a ray miss, as most do when the ball is a speck.
+  if constexpr (std::same_as<Shape, Sphere>) {
+    return distance < infinity ? distance : length(shape.center - probe.origin);
+  } else if constexpr (std::same_as<Shape, Ellipsoid>) {
+    return distance < infinity ? distance : length(shape.at(probe.time()).origin - probe.origin);
+  } else {
+    return distance;
+  }
+}
+
 /// The rectangle around the parallelogram. Built on the longer edge, it is at least half full.
 RAYKILN_HD RectangleAim aim_at(const Quad& quad, const Ray& from) {
   const bool along_u = dot(quad.u, quad.u) >= dot(quad.v, quad.v);

@@ -35,7 +35,7 @@ RAYKILN_HD LightSample sample_light(const L& light, Probe probe, Vec2 u,
     auto aim = aim_at(light.shape, probe);
     probe.direction = aim.sample(u);
     const float density = aim.density(probe.direction);
-    const float distance = intersect(light.shape, probe);
+    const float distance = distance_as_aimed(light.shape, probe);
     const bool arrives = lesser(density, 1 / distance) > 0;
     Rgb emitted = light.emission.emitted(surface_at(light.shape, probe, distance));
     return {probe.direction, distance, emitted * (arrives ? 1 / density : 0), density,

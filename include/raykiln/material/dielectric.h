@@ -30,23 +30,47 @@ RAYKILN_HD Refraction refract(Vec3 incident, Vec3 normal, float eta) {
           fresnel(cosine, eta)};
 }
 
-/// Smooth glass, which reflects or refracts with Fresnel's odds. As in *Ray Tracing in One
-/// Weekend*, radiance is not scaled by eta², which cancels on any path that leaves the glass again.
+/// For each face of a slab that a ray goes straight through: the root of all that the slab passes
+/// on, its inner reflections included.
+RAYKILN_HD float straight_share(float cos_incident, float ior) {
+  const float reflectance = fresnel(cos_incident, lesser(ior, 1 / ior));
+  return safe_sqrt((1 - reflectance) / (1 + reflectance));
+}
+
+/// Smooth glass, which reflects or refracts with Fresnel's odds. Radiance is denser by ior² within.
 struct Dielectric {
   float ior;  ///< Inside over outside.
+  Body body{};
 
   [[nodiscard]] RAYKILN_HD Scatter sample(const Surface& surface, Vec3 incident,
                                           ScatterDraws draws) const {
     const Finish split = finish(surface, incident);
     const bool refracts = draws.direction.x < split.refracted;
-    return {choose(refracts, split.refraction, reflect(incident, surface.normal)), Rgb::all(1)};
+    return {choose(refracts, split.refraction, reflect(incident, surface.normal)),
+            Rgb::all(refracts ? square(eta_for(surface)) : 1)};
+  }
+
+  [[nodiscard]] RAYKILN_HD Glass glass() const { return {true, true, true, ior}; }
+
+  [[nodiscard]] RAYKILN_HD Dielectric buried(bool is_buried) const {
+    return {is_buried ? 1 : ior, body};
+  }
+
+  [[nodiscard]] RAYKILN_HD Passage passage(const Surface& surface, Vec3 incident) const {
+    const Finish split = finish(surface, incident);
+    return {split.refraction, Rgb::all(split.refracted * square(eta_for(surface))),
+            Rgb::all(straight_share(std::abs(dot(incident, surface.normal)), ior))};
   }
 
   [[nodiscard]] RAYKILN_HD Finish finish(const Surface& surface, Vec3 incident) const {
-    Refraction bend = refract(incident, surface.normal, surface.is_front() ? 1 / ior : ior);
+    Refraction bend = refract(incident, surface.normal, eta_for(surface));
     return {.mirrored = Rgb::all(bend.reflectance),
             .refracted = 1 - bend.reflectance,
             .refraction = bend.direction};
+  }
+
+  [[nodiscard]] RAYKILN_HD float eta_for(const Surface& surface) const {
+    return surface.is_front() ? 1 / ior : ior;
   }
 };
 

@@ -28,6 +28,19 @@ struct Ggx {
     return 1 / (2 * pi * square(spread) * (view.z + stretched_length(view)));
   }
 
+  /// The light that leaves after several reflections, over that which leaves after one, for facets
+  /// that absorb nothing (Turquin 2019). This polynomial makes their sum 1 to within 1.3%.
+  [[nodiscard]] RAYKILN_HD float multiple_scattering(Vec3 view) const {
+    const float x = view.z / stretched_length(view);
+    const auto term = [&](float grazing, float a, float b, float c) {
+      return grazing * (1 - x) + alpha * (a + alpha * (b + alpha * c));
+    };
+    return greater(x * (term(0.493F, -0.0733F, 3.4025F, -0.1838F) +
+                        x * (term(-1.4894F, 0.6695F, -7.0835F, 3.5473F) +
+                             x * term(2.3837F, -0.7363F, 5.3087F, -2.5533F))),
+                   0);
+  }
+
  private:
   [[nodiscard]] RAYKILN_HD float stretched_length(Vec3 v) const {
     return length(Vec3{alpha * v.x, alpha * v.y, v.z});

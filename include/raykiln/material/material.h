@@ -63,6 +63,27 @@ RAYKILN_HD Finish finish(const M& material, const Surface& surface, Vec3 inciden
   }
 }
 
+template <class M>
+RAYKILN_HD Glass glass_of(const M& material) {
+  if constexpr (IsTagged<M>) {
+    return material.visit([](const auto& kind) { return glass_of(kind); });
+  } else if constexpr (Transmits<M>) {
+    return material.glass();
+  } else {
+    return {};
+  }
+}
+
+/// The material of one kind, as a path with this interior finds it.
+template <class Kind>
+RAYKILN_HD Kind seen_from(Interior interior, const Kind& material, const Surface& surface) {
+  if constexpr (Transmits<Kind>) {
+    return material.buried(is_buried(interior, material.body, surface.is_front()));
+  } else {
+    return material;
+  }
+}
+
 /// The colour that a denoiser or a compositor wants: white for glass and lamps.
 template <class M>
 RAYKILN_HD Rgb albedo(const M& material) {

@@ -7,8 +7,16 @@
 
 namespace raykiln {
 
+/// The absorption that leaves this colour of white light after this distance.
+inline Rgb absorption_for(Rgb color, float distance) {
+  const auto rate = [distance](float left) {
+    return std::log(1 / greater(left, 1e-20F)) / distance;
+  };
+  return {rate(color.x), rate(color.y), rate(color.z)};
+}
+
 /// glTF's metallic-roughness material: GGX reflection over metal, or over a dielectric whose base
-/// is diffuse or refracts as a solid.
+/// is diffuse or transmits.
 struct Principled {
   Paint base_color{Rgb::all(0.8F)};
   Paint metallic{};                 ///< Its blue channel, as in glTF's textures.
@@ -18,6 +26,9 @@ struct Principled {
   Paint normal_map{};  ///< Counts only if it is a texture.
   float normal_scale = 1;
   float ior = 1.5F;
+  uint32_t is_thin_walled = 0;  ///< If so, it has no inside, and bends no ray.
+  Rgb absorption{};             ///< Of the inside, per unit of length.
+  Body body{};
 
   [[nodiscard]] RAYKILN_HD Rgb tint() const { return base_color.color; }
 
@@ -36,23 +47,54 @@ struct Principled {
     Frame frame = Frame::around(surface.normal);
     Lobes lobes = lobes_for(surface, frame.to_local(-incident));
     Vec3 half = lobes.ggx.sample_visible(lobes.view, draws.direction);
-    Refraction bend = refract(-lobes.view, half, lobes.eta);
-    const float refract_odds =
-        (1 - lobes.diffuse_odds) * (1 - reflect_odds(lobes, bend.reflectance));
-    const bool refracts = draws.choice < refract_odds;
+    Refraction bend = refract(-lobes.view, choose(is_smooth(), Vec3{0, 0, 1}, half), lobes.eta);
+    const float reflected_share = lerp(bend.reflectance, 1.0F, metallic.color.z) + 1e-20F;
+    const float glossy_share = reflected_share + lobes.clear * (1 - bend.reflectance);
+    const bool refracts =
+        draws.choice < (1 - lobes.diffuse_odds) * (1 - reflected_share / glossy_share);
     const bool diffuses = draws.choice >= 1 - lobes.diffuse_odds;
 
-    Vec3 reflected =
-        choose(diffuses, sample_cosine_hemisphere(draws.direction), reflect(-lobes.view, half));
+    Vec3 mirrored = reflect(-lobes.view, half);
+    Vec3 reflected = choose(diffuses, sample_cosine_hemisphere(draws.direction), mirrored);
     Response response = evaluate(lobes, reflected);
     Rgb reflected_weight = response.value * (response.density > 0 ? 1 / response.density : 0);
-    // Half of the tint on the way in, and half on the way out.
-    const Rgb tint{std::sqrt(base_color.color.x), std::sqrt(base_color.color.y),
-                   std::sqrt(base_color.color.z)};
-    const float passed = lobes.clear * (1 - bend.reflectance) *
-                         lobes.ggx.unshadowed(lobes.view, bend.direction) / refract_odds;
-    return {frame.to_world(choose(refracts, bend.direction, reflected)),
-            choose(refracts, tint * (bend.direction.z < 0 ? passed : 0), reflected_weight)};
+
+    // No facet of glass shadows another, so none of its light is lost: a ray that ends up on the
+    // wrong side of the surface goes through it.
+    Vec3 through = choose(both(refracts, is_thin_walled == 0), bend.direction,
+                          choose(is_smooth(), lobes.view * Vec3{-1, -1, 1}, mirrored));
+    through.z = -std::abs(through.z);
+    const float passed = glossy_share / (1 - lobes.diffuse_odds) *
+                         (refracts ? 1 : lobes.clear * bend.reflectance / reflected_share);
+    const bool crosses = either(refracts, reflected.z < 0);
+    return {frame.to_world(choose(crosses, through, reflected)),
+            choose(crosses, passed * radiance_gain(lobes.eta) * crossing_tint(), reflected_weight)};
+  }
+
+  [[nodiscard]] RAYKILN_HD Glass glass() const {
+    const bool transmits = transmission.color.x > 0;
+    const bool is_solid = both(transmits, is_thin_walled == 0);
+    return {transmits, is_solid, both(transmits, is_smooth()), is_solid ? ior : 1, absorption};
+  }
+
+  [[nodiscard]] RAYKILN_HD Principled buried(bool is_buried) const {
+    Principled left = *this;
+    left.base_color.color = choose(is_buried, Rgb::all(1), base_color.color);
+    left.roughness.color.y = is_buried ? 0 : roughness.color.y;
+    left.ior = is_buried ? 1 : ior;
+    return left;
+  }
+
+  [[nodiscard]] RAYKILN_HD Passage passage(const Surface& surface, Vec3 incident) const {
+    const float eta = eta_for(surface);
+    Refraction bend = refract(incident, surface.normal, eta);
+    Rgb passed = clear_share(surface) * crossing_tint();
+    const float straight = is_thin_walled != 0
+                               ? 1 - bend.reflectance
+                               : straight_share(std::abs(dot(incident, surface.normal)), ior);
+    return {choose(is_thin_walled != 0, incident, bend.direction),
+            (is_smooth() ? (1 - bend.reflectance) * radiance_gain(eta) : 0) * passed,
+            straight * passed};
   }
 
   /// Reflection only. Lights behind the surface are left to `sample`.
@@ -64,7 +106,9 @@ struct Principled {
 
   [[nodiscard]] RAYKILN_HD Finish finish(const Surface& surface, Vec3 incident) const {
     Refraction bend = refract(incident, surface.normal, eta_for(surface));
-    Rgb reflectance = this->reflectance(std::abs(dot(incident, surface.normal)), bend.reflectance);
+    Rgb reflectance =
+        lerp(Rgb::all(bend.reflectance), metal_reflectance(std::abs(dot(incident, surface.normal))),
+             metallic.color.z);
     const float shininess = clamp(0.5F / square(ggx().alpha), 1, 1e4F);
     return {.diffuse = matte_share(surface) * base_color.color,
             .specular = reflectance,
@@ -72,7 +116,7 @@ struct Principled {
             .mirrored = square(1 - roughness.color.y) * reflectance,
             .refracted =
                 clear_share(surface) * (1 - bend.reflectance) * max_component(base_color.color),
-            .refraction = bend.direction};
+            .refraction = choose(is_thin_walled != 0, incident, bend.direction)};
   }
 
  private:
@@ -89,25 +133,36 @@ struct Principled {
   /// Even a mirror keeps a trace of roughness, so that no lobe is a special case.
   [[nodiscard]] RAYKILN_HD Ggx ggx() const { return {greater(square(roughness.color.y), 1e-4F)}; }
 
+  [[nodiscard]] RAYKILN_HD bool is_smooth() const { return roughness.color.y <= 0.01F; }
+
+  /// A solid takes half of its tint on the way in, and half on the way out.
+  [[nodiscard]] RAYKILN_HD Rgb crossing_tint() const {
+    Rgb color = base_color.color;
+    return choose(is_thin_walled != 0, color,
+                  Rgb{std::sqrt(color.x), std::sqrt(color.y), std::sqrt(color.z)});
+  }
+
+  [[nodiscard]] RAYKILN_HD float radiance_gain(float eta) const {
+    return is_thin_walled != 0 ? 1 : square(eta);
+  }
+
   /// From within, a solid is all clear: light that diffused in there could be trapped for good.
   [[nodiscard]] RAYKILN_HD float clear_share(const Surface& surface) const {
     return (1 - metallic.color.z) *
-           (surface.side * transmission.color.x < 0 ? 1 : transmission.color.x);
+           (both(glass().is_solid, surface.side < 0) ? 1 : transmission.color.x);
   }
   [[nodiscard]] RAYKILN_HD float matte_share(const Surface& surface) const {
     return 1 - metallic.color.z - clear_share(surface);
   }
 
-  /// An opaque surface has no inside, and its coat never reflects totally.
+  /// An opaque or thin surface has no inside, and its coat never reflects totally.
   [[nodiscard]] RAYKILN_HD float eta_for(const Surface& surface) const {
     const float by_side = surface.is_front() ? 1 / ior : ior;
-    return transmission.color.x > 0 ? by_side : lesser(ior, 1 / ior);
+    return glass().is_solid ? by_side : lesser(ior, 1 / ior);
   }
 
-  [[nodiscard]] RAYKILN_HD Rgb reflectance(float cosine, float dielectric) const {
-    const Rgb metal =
-        lerp(base_color.color, Rgb::all(1), square(square(1 - cosine)) * (1 - cosine));
-    return lerp(Rgb::all(dielectric), metal, metallic.color.z);
+  [[nodiscard]] RAYKILN_HD Rgb metal_reflectance(float cosine) const {
+    return lerp(base_color.color, Rgb::all(1), square(square(1 - cosine)) * (1 - cosine));
   }
 
   /// Of a facet with this dielectric reflectance.
@@ -138,9 +193,12 @@ struct Principled {
     const float dielectric = fresnel(cosine, lobes.eta);
     const float glossy = lobes.ggx.reflection_density(lobes.view, half);
     const float matte = cosine_hemisphere_density(scattered.z);
-    Rgb value =
-        reflectance(cosine, dielectric) * (glossy * lobes.ggx.unshadowed(lobes.view, scattered)) +
-        matte * lobes.diffuse;
+    const float unshadowed = lobes.ggx.unshadowed(lobes.view, scattered);
+    Rgb metal = metal_reflectance(cosine) *
+                (Rgb::all(1) + lobes.ggx.multiple_scattering(lobes.view) * base_color.color);
+    const float coat = (1 - metallic.color.z - lobes.clear) * unshadowed + lobes.clear;
+    Rgb value = glossy * (metallic.color.z * unshadowed * metal + Rgb::all(coat * dielectric)) +
+                matte * lobes.diffuse;
     const float density = (1 - lobes.diffuse_odds) * reflect_odds(lobes, dielectric) * glossy +
                           lobes.diffuse_odds * matte;
     return {choose(scattered.z > 0, value, Rgb{}), scattered.z > 0 ? density : 0};

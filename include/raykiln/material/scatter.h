@@ -3,6 +3,7 @@
 #include <concepts>
 
 #include "raykiln/geometry/surface.h"
+#include "raykiln/material/interior.h"
 #include "raykiln/texture/paint.h"
 
 // In every material, `incident` is the unit direction in which the path arrives, into the surface.
@@ -36,6 +37,22 @@ struct Finish {
   Vec3 refraction{};    ///< Its direction.
 };
 
+/// What a path needs to know of a material that may let light through.
+struct Glass {
+  bool transmits = false;
+  bool is_solid = false;  ///< It transmits, and has an inside.
+  bool is_clear = false;  ///< It transmits without blur.
+  float ior = 1;          ///< Of the inside; 1 if there is none.
+  Rgb absorption{};       ///< Of the inside, per unit of length.
+};
+
+/// How a shadow ray crosses a surface.
+struct Passage {
+  Vec3 direction;  ///< As `sample` refracts it.
+  Rgb refracted;   ///< The weight of that; zero unless the glass is clear.
+  Rgb straight;    ///< The weight if it goes straight on instead.
+};
+
 /// A material that continues paths.
 template <class M>
 concept Scatters = requires(const M material, Surface surface, Vec3 incident, ScatterDraws draws) {
@@ -47,6 +64,16 @@ concept Scatters = requires(const M material, Surface surface, Vec3 incident, Sc
 template <class M>
 concept HasDensity = requires(const M material, Surface surface, Vec3 incident, Vec3 scattered) {
   { material.evaluate(surface, incident, scattered) } -> std::same_as<Response>;
+};
+
+/// A material that may let light through. `buried` is the same with no surface left, for a face
+/// inside its own body.
+template <class M>
+concept Transmits = requires(const M material, Surface surface, Vec3 incident, bool is_buried) {
+  { material.body } -> std::convertible_to<Body>;
+  { material.glass() } -> std::same_as<Glass>;
+  { material.passage(surface, incident) } -> std::same_as<Passage>;
+  { material.buried(is_buried) } -> std::same_as<M>;
 };
 
 /// A material that gives off light, as the `Emissive` that `emitter` returns would.

@@ -46,12 +46,18 @@ struct AllFeatures {
   using Textures = Texture::Kinds;
 };
 
+/// The same, where lights are sampled through glass or glass absorbs.
+struct GlassFeatures : AllFeatures {};
+
 /// Smoothed normals and environment maps come with textures.
 template <class Features>
 inline constexpr bool has_textures = Features::Textures::size > 0;
 
+template <class Features>
+inline constexpr bool passes_glass = std::same_as<Features, GlassFeatures>;
+
 /// A scene gets the first that holds all it needs.
-using FeatureSets =
-    TypeList<SphereFeatures, ParticleFeatures, PlainFeatures, MeshFeatures, AllFeatures>;
+using FeatureSets = TypeList<SphereFeatures, ParticleFeatures, PlainFeatures, MeshFeatures,
+                             AllFeatures, GlassFeatures>;
 
 }  // namespace raykiln

@@ -82,17 +82,19 @@ RAYKILN_HD Vec3 mapped_normal(Vec3 outward, const TexturePoint& at, Rgb color, f
   return normalize(scale * (local.x * x + local.y * y) + greater(local.z, 1e-3F) * outward);
 }
 
+/// What a material has to say about normals.
 struct NormalMap {
   Paint paint{};
   float scale = 1;
+  float ior = 1;
 };
 
 template <class M>
 RAYKILN_HD NormalMap normal_map_of(const M& material) {
   if constexpr (requires { material.normal_map; }) {
-    return {material.normal_map, material.normal_scale};
+    return {material.normal_map, material.normal_scale, glass_of(material).ior};
   } else {
-    return {};
+    return {.ior = glass_of(material).ior};
   }
 }
 
@@ -101,10 +103,25 @@ template <class Textures>
 RAYKILN_HD void bend_normal(const Palette<Textures>& palette, const TexturePoint& at, NormalMap map,
                             Vec3 incident, Surface& surface) {
   const bool is_smooth = at.smooth_normal != Vec3{};
-  Vec3 outward = is_smooth ? normalize(rescaled(at.smooth_normal)) : surface.side * surface.facet;
+  if (!is_smooth && !map.paint.is_textured()) return;
+  Vec3 outward = surface.side * surface.facet;
+  if (is_smooth) {
+    outward = normalize(rescaled(at.smooth_normal));
+    // A normal far from the facet's is of a crease that was smoothed over, and stands for no shape.
+    const float cosine = dot(outward, surface.facet);
+    if (std::abs(cosine) > 0.8F)
+      surface.bulge = greater(at.bulge * cosine / dot(outward, at.smooth_normal), 0);
+  }
   if (map.paint.is_textured())
     outward = mapped_normal(outward, at, palette.color_at(map.paint, at), map.scale);
-  if (is_smooth || map.paint.is_textured()) surface.shade_with(outward, incident);
+  surface.shade_with(outward, incident);
+
+  // Smoothed normals can hold a ray in glass for good, where the facets would let it out.
+  const float eta = surface.is_front() ? 1 / map.ior : map.ior;
+  const auto traps = [&](Vec3 normal) {
+    return square(eta) * (1 - square(dot(incident, normal))) > 1;
+  };
+  if (traps(surface.normal) && !traps(surface.facet)) surface.normal = surface.facet;
 }
 
 /// A hit's material, which is read only where it is used. The largest kind would otherwise take a

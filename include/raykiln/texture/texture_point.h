@@ -14,6 +14,9 @@ struct TexturePoint {
   Vec3 along_u{}, along_v{};  ///< Where the coordinates grow, at any length.
   Vec3 smooth_normal{};       ///< At any length; zero if the shape has none.
   Rgb vertex_color{1, 1, 1};
+  /// The height of the corners' tangent planes along `smooth_normal`, times its length. That makes
+  /// it the same in any space.
+  float bulge = 0;
 };
 
 }  // namespace raykiln

@@ -60,7 +60,9 @@ RAYKILN_HD bool samples_lights(const SceneConstants& scene, uint32_t depth) {
 
 /// A shadow ray from the surface, as yet with no direction of its own.
 RAYKILN_HD Probe shadow_probe(const Path& path, const Surface& surface) {
-  return {surface.leave(surface.facet), path.sampler, 2 * path.depth + 1};
+  return {{surface.point + surface.clearance * surface.facet, surface.facet},
+          path.sampler,
+          2 * path.depth + 1};
 }
 
 RAYKILN_HD LightChoice choose_light(const SceneView& scene, const Path& path,
@@ -96,10 +98,13 @@ RAYKILN_HD Connection connect(const Path& path, const Surface& surface, const Re
                     power_heuristic(sample.density, response.density) * sample.weight;
   Probe probe = shadow_probe(path, surface);
   probe.direction = sample.direction;
+  // From the bulge, the light's own plane may be nearer, with its neighbours in it.
+  const float lift = surface.lift_for(sample.direction);
+  probe.origin = surface.point + (surface.clearance + lift) * surface.facet;
   // Only a failed sample's weight can be trusted.
   return {
       probe,
-      {sample.distance, sample.primitive},
+      {greater(sample.distance - 4 * lift, 0), sample.primitive},
       choose(surface.allows(sample.direction) && max_component(sample.weight) > 0, light, Rgb{})};
 }
 

@@ -17,6 +17,8 @@ struct Path {
   Vec3 normal;
   float density;  ///< Zero if light sampling could not have found the ray.
 
+  Interior interior{};
+
   [[nodiscard]] RAYKILN_HD Probe probe() const { return {ray, sampler, 2 * depth}; }
 };
 
@@ -51,14 +53,24 @@ struct Bounce {
   Vec3 direction;
   Rgb weight;
   float density;
+  Interior interior;
+  float ior;  ///< Of the glass that the direction leads into, or 1.
 };
 
-template <class AnyMaterial>
-RAYKILN_HD Bounce sample_bounce(const AnyMaterial& material, const Surface& surface, Vec3 incident,
-                                ScatterDraws draws) {
+template <class Kind>
+RAYKILN_HD Bounce sample_bounce(const Kind& material, const Surface& surface, Vec3 incident,
+                                Interior interior, ScatterDraws draws) {
   const Scatter turn = sample(material, surface, incident, draws);
   Vec3 direction = normalize(turn.direction);
-  return {direction, turn.weight, evaluate(material, surface, incident, direction).density};
+  const float density = evaluate(material, surface, incident, direction).density;
+  if constexpr (Transmits<Kind>) {
+    const float rise = dot(direction, surface.normal);
+    const Interior beyond = beyond_face(interior, material.body, surface.is_front());
+    return {direction, turn.weight, density, rise < 0 ? beyond : interior,
+            rise * surface.side < 0 ? material.glass().ior : 1};
+  } else {
+    return {direction, turn.weight, density, interior, 1};
+  }
 }
 
 /// Turns the path at a surface. False if it ends there, in which case its state is meaningless.
@@ -66,18 +78,21 @@ template <class Features = AllFeatures>
 RAYKILN_HD bool follow(Path& path, const Surface& surface, Bounce bounce, uint32_t max_depth) {
   path.density = bounce.density;
   path.normal = surface.normal;
+  path.interior = bounce.interior;
   // A smoothed normal can send the ray to the wrong side of the facet. Light sampling leaves such
   // directions out, so they are lost; where it plays no part, as in glass, they are folded back.
-  const bool strays = has_textures<Features> && !surface.allows(bounce.direction);
-  path.ray =
-      surface.leave(choose(strays, reflect(bounce.direction, surface.facet), bounce.direction));
-  path.throughput *= bounce.weight * (strays && path.density > 0 ? 0.0F : 1.0F);
+  const float straying = has_textures<Features> ? -surface.agreement(bounce.direction) : 0;
+  path.ray = surface.leave(
+      choose(straying > 0, reflect(bounce.direction, surface.facet), bounce.direction));
+  path.throughput *=
+      bounce.weight * (has_textures<Features> && lesser(straying, path.density) > 0 ? 0.0F : 1.0F);
 
-  const float survival = lesser(max_component(path.throughput) / roulette_threshold(path.depth), 1);
-  const bool survives =
-      survival >= 1 || path.sampler.draw_1d(Purpose::roulette, path.depth) < survival;
+  // A path in glass gets back what it lost in radiance when it comes out.
+  const float survival = lesser(
+      max_component(path.throughput) * square(bounce.ior) / roulette_threshold(path.depth), 1);
+  const float draw = survival >= 1 ? 0 : path.sampler.draw_1d(Purpose::roulette, path.depth);
   path.throughput *= Rgb::all(1 / survival);
-  return ++path.depth <= max_depth && survives;
+  return (++path.depth <= max_depth ? survival : 0) > draw;
 }
 
 }  // namespace raykiln

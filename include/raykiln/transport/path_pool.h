@@ -3,7 +3,7 @@
 #include <array>
 
 #include "raykiln/transport/group_dealer.h"
-#include "raykiln/transport/path.h"
+#include "raykiln/transport/through_glass.h"
 
 // The paths that a warp has in flight. They are in shared memory, where any lane can take any of
 // them through its next step. Members are ordered so that they move 16 bytes at a time.
@@ -17,41 +17,63 @@ struct alignas(16) RayQuery {
   uint32_t primitive;
 };
 
-/// One sample in progress, in a scene with no lights to sample.
+/// One sample in progress, in a scene with no instances and no lights to sample.
 struct PathSlot {
   RayQuery segment;
   Rgb throughput;
   uint32_t depth;  ///< Zero once the path has been absorbed.
   Rgb radiance;
-  uint32_t instance;  ///< Of the segment's hit.
+  Interior interior;
   Sampler sampler;
   SampleId sample;
 
-  [[nodiscard]] RAYKILN_HD const RayQuery& query(bool /*is_shadow*/) const { return segment; }
+  [[nodiscard]] RAYKILN_HD Probe probe(bool /*is_shadow*/) const { return path().probe(); }
+
+  [[nodiscard]] RAYKILN_HD Hit hit(bool /*is_shadow*/) const {
+    return {segment.distance, segment.primitive};
+  }
+
+  RAYKILN_HD void set_hit(Hit hit) {
+    segment.distance = hit.distance;
+    segment.primitive = hit.primitive;
+  }
 
   [[nodiscard]] RAYKILN_HD Path path() const {
-    return {segment.ray, throughput, sampler, depth, {}, 0};
+    return {segment.ray, throughput, sampler, depth, {}, 0, interior};
   }
 
   RAYKILN_HD void keep(const Path& path) {
     segment.ray = path.ray;
     throughput = path.throughput;
     depth = path.depth;
+    interior = path.interior;
   }
 };
 
+template <bool HasInstances>
 struct LitPathSlot : PathSlot {
   Vec3 normal;
   float density;
   RayQuery shadow;
-  Rgb light;  ///< That the sample gains if the shadow ray gets through.
+  Rgb light;          ///< That the sample gains if the shadow ray gets through.
+  uint32_t instance;  ///< Of the segment's hit.
 
-  [[nodiscard]] RAYKILN_HD const RayQuery& query(bool is_shadow) const {
-    return is_shadow ? shadow : segment;
+  [[nodiscard]] RAYKILN_HD Probe probe(bool is_shadow) const {
+    return {(is_shadow ? shadow : segment).ray, sampler, 2 * depth - (is_shadow ? 1 : 0)};
+  }
+
+  [[nodiscard]] RAYKILN_HD Hit hit(bool is_shadow) const {
+    const RayQuery& query = is_shadow ? shadow : segment;
+    return {query.distance, query.primitive, HasInstances ? instance : Hit::none};
+  }
+
+  RAYKILN_HD void set_hit(Hit hit) {
+    PathSlot::set_hit(hit);
+    if (HasInstances) instance = hit.instance;
   }
 
   [[nodiscard]] RAYKILN_HD Path path() const {
-    return {segment.ray, throughput, sampler, depth, normal, density};
+    return {segment.ray, throughput, sampler, depth, normal, density, interior};
   }
 
   RAYKILN_HD void keep(const Path& path) {
@@ -61,8 +83,34 @@ struct LitPathSlot : PathSlot {
   }
 };
 
+struct GlassPathSlot : PathSlot {
+  Scattering scattering;
+  GlassShadow shadow;
+  Hit shadow_hit;
+  uint32_t instance;
+
+  [[nodiscard]] RAYKILN_HD Probe probe(bool is_shadow) const {
+    return is_shadow ? shadow.path(sampler).probe() : path().probe();
+  }
+
+  [[nodiscard]] RAYKILN_HD Hit hit(bool is_shadow) const {
+    return is_shadow ? shadow_hit : Hit{segment.distance, segment.primitive, instance};
+  }
+
+  RAYKILN_HD void set_hit(Hit hit) {
+    PathSlot::set_hit(hit);
+    instance = hit.instance;
+  }
+
+  RAYKILN_HD void keep(const Path& path) {
+    PathSlot::keep(path);
+    scattering = Scattering::of(path);
+  }
+};
+
 // With an odd number of 16-byte pieces, neighbouring slots use different banks.
-static_assert(sizeof(PathSlot) == 80 && sizeof(LitPathSlot) == 144);
+static_assert(sizeof(PathSlot) == 80 && sizeof(LitPathSlot<true>) == 144 &&
+              sizeof(GlassPathSlot) == 208);
 
 inline constexpr uint32_t max_pool_size = 96;
 

@@ -14,11 +14,18 @@ enum class Step : uint32_t {  // NOLINT(performance-enum-size): bytes cost a GPU
   traverse_shadow,  ///< And then its segment, if it has one.
   traverse,
   shade,
+  shade_shadow,  ///< Where it has met glass.
   regenerate,
 };
 
 template <class Tracer>
-using SlotFor = std::conditional_t<Tracer::defers_shadows, LitPathSlot, PathSlot>;
+inline constexpr bool meets_instances = BvhTraversal<typename Tracer::Features>::has_instances;
+
+template <class Tracer>
+using SlotFor =
+    std::conditional_t<passes_glass<typename Tracer::Features>, GlassPathSlot,
+                       std::conditional_t<Tracer::defers_shadows || meets_instances<Tracer>,
+                                          LitPathSlot<meets_instances<Tracer>>, PathSlot>>;
 
 template <class Tracer>
 class PathSteps {
@@ -47,7 +54,7 @@ class PathSteps {
       for (uint32_t i = 0; i < pixel.entry_points.leaves; ++i)
         test_leaf<Features>(scene_, stored.entry_points.links[i], ray, hit);
     }
-    set_hit(slot, hit);
+    slot.set_hit(hit);
     return traverses ? Step::traverse : step_after(hit);
   }
 
@@ -57,7 +64,7 @@ class PathSteps {
     Step next = Step::regenerate;
     if (sample.goes_on) {
       const Hit hit = test_loose(slot);
-      set_hit(slot, hit);
+      slot.set_hit(hit);
       next = enters_tree(scene_, slot.segment.ray, hit.distance) ? Step::traverse : step_after(hit);
     } else {
       slot.depth = 0;
@@ -74,7 +81,7 @@ class PathSteps {
     GroupSum sum;
     if (index % samples_per_group != 0) sum = stored;
     Rgb radiance = slot.radiance;
-    if (slot.depth != 0) radiance += Tracer::escape(scene_, slot.path());
+    if (slot.depth != 0) radiance += Tracer::escape(scene_, path_as_aimed(slot));
     const bool is_finite = sum.add_sample(radiance);
     stored = sum;
     return is_finite;
@@ -84,20 +91,38 @@ class PathSteps {
     return hit.found() ? Step::shade : Step::regenerate;
   }
 
-  RAYKILN_HD static Hit hit_of(const Slot& slot) {
-    return {slot.segment.distance, slot.segment.primitive,
-            has_instances ? slot.instance : Hit::none};
+  /// What the slot waits for once its shadow ray is done with.
+  RAYKILN_HD static Step step_after_shadow(const Slot& slot) {
+    return slot.depth == 0 ? Step::regenerate : Step::traverse;
   }
 
-  RAYKILN_HD static void set_hit(Slot& slot, Hit hit) {
-    slot.segment.distance = hit.distance;
-    slot.segment.primitive = hit.primitive;
-    if (has_instances) slot.instance = hit.instance;
+  /// Acts on the hit that a shadow ray's traversal ended with.
+  RAYKILN_HD Step end_shadow(Slot& slot, Hit hit) const {
+    if constexpr (passes_glass<Features>) {
+      if (slot.shadow.ends_at_goal(hit)) {
+        slot.radiance += slot.shadow.light_at_goal(scene_, hit);
+      } else if (hit.found() && transmits(material_of(scene_, hit))) {
+        return Step::shade_shadow;
+      }
+    } else if (hit.primitive == slot.shadow.primitive) {
+      slot.radiance += slot.light;
+    }
+    return step_after_shadow(slot);
+  }
+
+  RAYKILN_HD Step shade_shadow(Slot& slot) {
+    const auto [surface, material] =
+        shading_at<Features>(scene_, slot.probe(true), slot.shadow_hit);
+    const bool goes_on = material.visit([&](const auto& kind) {
+      return slot.shadow.cross(scene_, slot.shadow_hit, surface,
+                               seen_from(slot.shadow.interior, kind, surface));
+    });
+    if (!goes_on) return step_after_shadow(slot);
+    start_glass_shadow(slot);
+    return Step::traverse_shadow;
   }
 
  private:
-  static constexpr bool has_instances = BvhTraversal<Features>::has_instances;
-
   /// All that a tracer sees of a slot.
   struct SampleInSlot {
     PathSteps& steps;
@@ -106,30 +131,63 @@ class PathSteps {
     bool has_shadow = false;
 
     [[nodiscard]] RAYKILN_HD Path path() const { return slot.path(); }
-    [[nodiscard]] RAYKILN_HD Hit hit() const { return hit_of(slot); }
+    [[nodiscard]] RAYKILN_HD Hit hit() const { return slot.hit(false); }
+    [[nodiscard]] RAYKILN_HD Path path_as_aimed() const { return steps.path_as_aimed(slot); }
 
     RAYKILN_HD void add(Rgb light) { slot.radiance += light; }
+    RAYKILN_HD void dim(Rgb share) { slot.throughput *= share; }
     RAYKILN_HD void count_ray() { ++steps.rays_; }
 
     /// Without this, the sample ends.
-    RAYKILN_HD void go_on(const Path& next) {
-      slot.keep(next);
+    RAYKILN_HD void go_on(const Path& next, bool went_through_glass) {
+      if (went_through_glass) {
+        slot.PathSlot::keep(next);
+      } else {
+        slot.keep(next);
+      }
       goes_on = true;
     }
 
-    /// At most once for each hit.
-    RAYKILN_HD void add_unless_shadowed(const Connection& connection) {
-      count_ray();
-      if (!passes_loose<Features>(steps.scene_, connection.probe, connection.goal)) return;
-      has_shadow = enters_tree(steps.scene_, connection.probe, connection.goal.distance);
-      if (has_shadow) {
-        slot.shadow = {connection.probe, connection.goal.distance, connection.goal.primitive};
-        slot.light = connection.light;
+    /// At most once for each hit, which `arrived` made.
+    RAYKILN_HD void add_unless_shadowed(const Connection& connection,
+                                        [[maybe_unused]] const Path& arrived,
+                                        [[maybe_unused]] bool to_lamp) {
+      if constexpr (passes_glass<Features>) {
+        slot.shadow = GlassShadow::of(connection, arrived, to_lamp);
+        steps.start_glass_shadow(slot);
+        has_shadow = true;
       } else {
-        add(connection.light);
+        count_ray();
+        if (!passes_loose<Features>(steps.scene_, connection.probe, connection.goal)) return;
+        has_shadow = enters_tree(steps.scene_, connection.probe, connection.goal.distance);
+        if (has_shadow) {
+          slot.shadow = {connection.probe, connection.goal.distance, connection.goal.primitive};
+          slot.light = connection.light;
+        } else {
+          add(connection.light);
+        }
       }
     }
   };
+
+  [[nodiscard]] RAYKILN_HD Path path_as_aimed(const Slot& slot) const {
+    if constexpr (passes_glass<Features>) {
+      return slot.scattering.as_aimed(scene_, slot.path(), slot.hit(false));
+    } else {
+      return slot.path();
+    }
+  }
+
+  [[nodiscard]] RAYKILN_HD bool transmits(MaterialId material) const {
+    return material.is_index() && glass_of(scene_.materials[material.index()]).transmits;
+  }
+
+  RAYKILN_HD void start_glass_shadow(Slot& slot) {
+    ++rays_;
+    const Hit loose = closest_loose_hit<Features>(scene_, slot.probe(true));
+    slot.shadow_hit = slot.shadow.limit();
+    slot.shadow_hit.consider(loose.distance, loose.primitive);
+  }
 
   /// Every ray tests the same loose primitives, so that is done while all lanes are busy.
   RAYKILN_HD Hit test_loose(const Slot& slot) {

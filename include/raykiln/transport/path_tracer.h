@@ -1,8 +1,8 @@
 #pragma once
 
 #include "raykiln/scene/shading.h"
-#include "raykiln/transport/direct_light.h"
 #include "raykiln/transport/launch.h"
+#include "raykiln/transport/through_glass.h"
 
 namespace raykiln {
 
@@ -23,9 +23,12 @@ struct PathTracer {
     const Shading<Features> shading =
         shading_at<Features>(scene, sample.path().probe(), sample.hit());
     const Surface& surface = shading.surface;
+    if constexpr (passes_glass<Features>)
+      sample.dim(
+          transmittance_to(scene, sample.path().interior, sample.hit(), surface, shading.material));
     if (const Rgb emitted = emitter(shading.material).emitted(surface); emitted != Rgb{})
       sample.add(sample.path().throughput * emitted *
-                 emission_weight<Features>(scene, sample.path(), sample.hit()));
+                 emission_weight<Features>(scene, sample.path_as_aimed(), sample.hit()));
 
     const bool is_lit = defers_shadows && samples_lights(scene.constants, sample.path().depth) &&
                         has_density(shading.material);
@@ -45,23 +48,28 @@ struct PathTracer {
     // One visit for both, as they have much of their work in common.
     const ScatterDraws draws = scatter_draws(sample.path());
     Response response{};
-    const Bounce bounce = shading.material.visit([&](const auto& kind) {
+    bool is_clear = false;
+    const Bounce bounce = shading.material.visit([&](const auto& own_kind) {
       const Vec3 incident = sample.path().ray.direction;
-      const Bounce own = sample_bounce(kind, surface, incident, draws);
+      const auto kind = seen_from(sample.path().interior, own_kind, surface);
+      const Bounce own = sample_bounce(kind, surface, incident, sample.path().interior, draws);
+      if (passes_glass<Features>) is_clear = glass_of(kind).is_clear;
       if (is_lit) response = evaluate(kind, surface, incident, light.direction);
       return own;
     });
 
-    Path path = sample.path();
+    const Path start = sample.path();
+    Path path = start;
     Connection connection{};
     if (is_lit) connection = connect(path, surface, response, light);
-    if (follow<Features>(path, surface, bounce, scene.constants.max_depth)) sample.go_on(path);
+    if (follow<Features>(path, surface, bounce, scene.constants.max_depth))
+      sample.go_on(path, is_clear && has_crossed(path, surface));
     if constexpr (defers_shadows) {
       if (!connection.is_worth_tracing()) return;
       if (has_textures<Features> && scene.constants.has_area_lights)
         connection.light *= pattern_of(chosen(), connection.probe, connection.goal.distance,
                                        palette_of<Features>(scene));
-      sample.add_unless_shadowed(connection);
+      sample.add_unless_shadowed(connection, start, light.density == infinity);
     }
   }
 };

@@ -25,7 +25,9 @@ class WarpScheduler {
   using Steps = PathSteps<Tracer>;
   using Traversal = BvhTraversal<typename Tracer::Features>;
 
-  /// Added to the number of a slot whose shadow ray is to be traced before its segment.
+  static constexpr bool has_glass_shadows = passes_glass<typename Tracer::Features>;
+
+  /// Added to the number of a slot whose shadow ray is to be dealt with before its segment.
   static constexpr uint32_t shadow_first = 128;
   static constexpr uint32_t no_slot = 2 * shadow_first;
   static_assert(max_pool_size <= shadow_first);
@@ -69,7 +71,12 @@ class WarpScheduler {
   RAYKILN_HD void shade() {
     uint32_t number = 0;
     const bool has_slot = to_shade_.pop(number);
-    enqueue(number, has_slot ? steps_.shade(slots_[number]) : Step::none);
+    Step next = Step::none;
+    if constexpr (has_glass_shadows) {
+      if (number >= shadow_first) next = steps_.shade_shadow(slots_[number -= shadow_first]);
+    }
+    if (has_slot && next == Step::none) next = steps_.shade(slots_[number]);
+    enqueue(number, next);
   }
 
   RAYKILN_HD void regenerate() {
@@ -101,18 +108,20 @@ class WarpScheduler {
         traversal_.skip_to(fetch(kernel_.pixels[slot.sample.turn]).entry_points);
     }
 
-    const RayQuery& query = slot.query(is_shadow);
-    Hit hit{query.distance, query.primitive, Steps::hit_of(slot).instance};
+    Hit hit = slot.hit(is_shadow);
+    const Search search = is_shadow && !has_glass_shadows ? Search::any : Search::nearest;
     const uint32_t fewest = rays * (warp_size - kernel_.schedule.regenerate_at) / warp_size;
     do {
       // Idle lanes prepare a ray too, or the compiler would keep their last one in registers for
       // good.
-      const TraversalRay ray =
-          traversal_.prepare({query.ray, slot.sampler, 2 * slot.depth - (is_shadow ? 1 : 0)});
-      rays = walk(ray, is_shadow ? Search::any : Search::nearest, hit, rays, fewest);
+      const TraversalRay ray = traversal_.prepare(slot.probe(is_shadow));
+      rays = walk(ray, search, hit, rays, fewest);
     } while (Traversal::has_instances && rays > fewest);
 
-    if (has_ray && !is_shadow) Steps::set_hit(slot, hit);
+    if (has_ray && !is_shadow) slot.set_hit(hit);
+    if constexpr (has_glass_shadows) {
+      if (has_ray && is_shadow) slot.shadow_hit = hit;
+    }
     const Step next = has_ray && traversal_.is_done() ? retire(slot, is_shadow, hit) : Step::none;
     to_shade_.push_if(next == Step::shade, held_);
     to_regenerate_.push_if(next == Step::regenerate, held_);
@@ -146,9 +155,10 @@ class WarpScheduler {
   RAYKILN_HD Step retire(Slot& slot, [[maybe_unused]] bool is_shadow, Hit hit) {
     if constexpr (Tracer::defers_shadows) {
       if (is_shadow) {
-        if (hit.primitive == slot.shadow.primitive) slot.radiance += slot.light;
+        const Step next = steps_.end_shadow(slot, hit);
+        if (next == Step::shade_shadow) return Step::shade;
         held_ -= shadow_first;
-        return slot.depth == 0 ? Step::regenerate : Step::none;
+        return next == Step::traverse ? Step::none : next;
       }
     }
     return Steps::step_after(hit);

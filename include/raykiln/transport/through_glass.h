@@ -1,0 +1,154 @@
+#pragma once
+
+#include "raykiln/transport/direct_light.h"
+
+// The steps that only scenes with `passes_glass` take: absorption, and light sampling through
+// glass.
+//
+// A shadow ray to a light with a shape, or to the sky, is refracted as a path would be. It counts
+// if it comes out parallel, as from a pane, and still meets that light. Scattering finds the same
+// paths, so the two are weighed as usual and there is no bias. No path can find a lamp, so a lamp's
+// shadow ray goes straight on through any glass, which is an approximation where that is curved or
+// rough.
+
+namespace raykiln {
+
+RAYKILN_HD Rgb transmittance(Rgb absorption, float distance) {
+  const auto channel = [distance](float rate) {
+    return rate > 0 ? unit_power(1 / std::numbers::e_v<float>, rate * distance) : 1;
+  };
+  return {channel(absorption.x), channel(absorption.y), channel(absorption.z)};
+}
+
+RAYKILN_HD Rgb absorption_in(const SceneView& scene, Interior interior) {
+  return interior != Interior::outside ? glass_of(scene.materials[material_of(interior)]).absorption
+                                       : Rgb{};
+}
+
+/// Of the segment that ends at this surface. One that meets a glass from behind was in that glass.
+template <class AnyMaterial>
+RAYKILN_HD Rgb transmittance_to(const SceneView& scene, Interior interior, Hit hit,
+                                const Surface& surface, const AnyMaterial& material) {
+  const Glass glass = glass_of(material);
+  return transmittance(
+      glass.is_solid && !surface.is_front() ? glass.absorption : absorption_in(scene, interior),
+      hit.distance);
+}
+
+RAYKILN_HD bool are_parallel(Vec3 a, Vec3 b) { return dot(a - b, a - b) < 1e-8F; }
+
+/// Of a path that has just left the surface. At clear glass, that is the way a shadow ray takes.
+RAYKILN_HD bool has_crossed(const Path& path, const Surface& surface) {
+  return dot(path.ray.direction, surface.normal) < 0;
+}
+
+/// The start of a path's latest segment that did not just go through glass.
+struct Scattering {
+  Ray ray;
+  Vec3 normal;
+  float density;
+
+  RAYKILN_HD static Scattering of(const Path& path) {
+    return {path.ray, path.normal, path.density};
+  }
+
+  /// The path as light sampling would have aimed it, for the weight of what it has met.
+  [[nodiscard]] RAYKILN_HD Path as_aimed(const SceneView& scene, Path path, Hit hit) const {
+    bool is_found = are_parallel(ray.direction, path.ray.direction);
+    if (is_found) {
+      const bool is_shifted = path.ray.origin != ray.origin;
+      path.ray = ray;
+      path.normal = normal;
+      if (is_shifted && hit.found()) is_found = meets_light(scene, path.probe(), hit.primitive);
+    }
+    path.density = is_found ? density : 0;
+    return path;
+  }
+
+ private:
+  RAYKILN_HD static bool meets_light(const SceneView& scene, const Probe& probe,
+                                     uint32_t primitive) {
+    const uint32_t leaf =
+        scene.constants.has_area_lights ? scene.primitive_lights[primitive] : Hit::none;
+    return leaf != Hit::none &&
+           scene.lights[scene.light_nodes[leaf].light].visit([&]<class Kind>(const Kind& light) {
+             if constexpr (HasShape<Kind>) {
+               return intersect(light.shape, probe) < infinity;
+             } else {
+               return false;
+             }
+           });
+  }
+};
+
+/// A shadow ray that goes from one nearest hit to the next.
+struct GlassShadow {
+  /// Added to `depth` for each segment, so that none shares a path's random numbers.
+  static constexpr uint32_t depth_step = 1U << 14;
+
+  Ray ray;
+  float goal_distance;  ///< Infinite once refraction has made it unknown.
+  uint32_t goal_primitive;
+  Rgb light;
+  Vec3 aim;  ///< Its first direction; zero towards a lamp.
+  Interior interior;
+  uint32_t depth;
+
+  RAYKILN_HD static GlassShadow of(const Connection& connection, const Path& path, bool to_lamp) {
+    return {connection.probe,
+            connection.goal.distance,
+            connection.goal.primitive,
+            connection.light,
+            choose(to_lamp, Vec3{}, connection.probe.direction),
+            path.interior,
+            path.depth + depth_step};
+  }
+
+  [[nodiscard]] RAYKILN_HD Path path(const Sampler& sampler) const {
+    return {ray, light, sampler, depth, {}, 0, interior};
+  }
+
+  /// Nothing beyond it matters.
+  [[nodiscard]] RAYKILN_HD Hit limit() const {
+    return {goal_distance, goal_distance < infinity ? goal_primitive : Hit::none};
+  }
+
+  [[nodiscard]] RAYKILN_HD bool ends_at_goal(Hit hit) const {
+    return hit.primitive == goal_primitive ||
+           (goal_distance < infinity && !limit().loses_to(hit.distance, hit.primitive));
+  }
+
+  /// What the sample gains, once that holds.
+  [[nodiscard]] RAYKILN_HD Rgb light_at_goal(const SceneView& scene, Hit hit) const {
+    if (aim != Vec3{} && !are_parallel(aim, ray.direction)) return {};
+    const float distance = lesser(hit.distance, goal_distance);
+    return light *
+           transmittance(absorption_in(scene, interior), distance < infinity ? distance : 0);
+  }
+
+  /// Goes on beyond a hit short of the goal. False if no light gets through there.
+  template <class Kind>
+  RAYKILN_HD bool cross(const SceneView& scene, Hit hit, const Surface& surface,
+                        const Kind& material) {
+    if constexpr (Transmits<Kind>) {
+      const Passage passage = material.passage(surface, ray.direction);
+      const bool to_lamp = aim == Vec3{};
+      light *= transmittance_to(scene, interior, hit, surface, material) *
+               choose(to_lamp, passage.straight, passage.refracted);
+      const bool bends = !to_lamp && material.glass().is_solid;
+      const Ray next = surface.leave(bends ? normalize(passage.direction) : ray.direction);
+      goal_distance =
+          bends ? infinity : goal_distance - dot(next.origin - ray.origin, ray.direction);
+      ray = next;
+      interior = beyond_face(interior, material.body, surface.is_front());
+      depth += depth_step;
+      return max_component(light) > 0 && goal_distance > 0 &&
+             dot(ray.direction, surface.facet) < 0 &&
+             depth / depth_step + depth % depth_step <= scene.constants.max_depth;
+    } else {
+      return false;
+    }
+  }
+};
+
+}  // namespace raykiln
