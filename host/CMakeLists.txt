@@ -1,4 +1,4 @@
-add_library(raykiln_gemmi OBJECT model/gemmi_atoms.cpp)
+add_library(raykiln_gemmi OBJECT model/gemmi_atoms.cpp model/gemmi_crystal.cpp)
 set_target_properties(raykiln_gemmi PROPERTIES CXX_STANDARD 17)
 target_include_directories(raykiln_gemmi PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(raykiln_gemmi SYSTEM PRIVATE ${GEMMI_INCLUDE_DIR})
@@ -17,6 +17,7 @@ add_library(raykiln_core STATIC
   bvh/split.cpp
   cpu/cpu_backend.cpp
   device/device.cpp
+  file/gzip.cpp
   file/journal.cpp
   file/output_file.cpp
   file/read_file.cpp
@@ -59,19 +60,30 @@ add_library(raykiln_core STATIC
   load/read_textures.cpp
   load/read_transform.cpp
   model/arrays.cpp
+  model/atom_names.cpp
+  model/cif.cpp
+  model/delimited_text.cpp
   model/elements.cpp
   model/gltf.cpp
   model/gltf_document.cpp
   model/gltf_materials.cpp
   model/gltf_outline.cpp
+  model/gro.cpp
+  model/lammps_dump.cpp
   model/mesh_builder.cpp
   model/model.cpp
-  model/molecule.cpp
   model/mtl.cpp
   model/obj.cpp
   model/particle_builder.cpp
+  model/particle_table.cpp
+  model/pdb.cpp
   model/ply.cpp
   model/ply_header.cpp
+  model/point_columns.cpp
+  model/point_rows.cpp
+  model/spacing.cpp
+  model/species_list.cpp
+  model/stl.cpp
   model/triangulate.cpp
   model/xyz.cpp
   render/canvas.cpp
@@ -86,7 +98,9 @@ add_library(raykiln_core STATIC
   scene/closed_mesh.cpp
   scene/image_library.cpp
   scene/make_shapes.cpp
-  scene/place_camera.cpp)
+  scene/outline.cpp
+  scene/place_camera.cpp
+  scene/world_origin.cpp)
 target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/api)
 target_link_libraries(raykiln_core
   PUBLIC raykiln_physics nlohmann_json::nlohmann_json ${RAYKILN_LINKED_LIBRARIES} PRIVATE raykiln_gemmi)
@@ -104,6 +118,7 @@ add_library(raykiln_cli OBJECT
   cli/device_options.cpp
   cli/devices_command.cpp
   cli/diff_command.cpp
+  cli/memory_estimate.cpp
   cli/program.cpp
   cli/progress_bar.cpp
   cli/render_command.cpp

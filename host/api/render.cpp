@@ -60,7 +60,7 @@ Report render_file(SceneDescription& scene, const Output& output, const RenderOp
   preparation.build();
   const uint32_t followers = cluster.leader != nullptr ? cluster.leader->muster(fingerprint) : 0;
 
-  if (is_file && output.restart) std::filesystem::remove(checkpoint_path);
+  if (is_file && output.restart) remove_file(checkpoint_path);
   Report report = preparation.run(recipe,
                                   {.write = [&](std::string_view pixels) { writer.write(pixels); },
                                    .commit = [&] { writer.commit(); },

@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "host/bvh/split.h"
+#include "raykiln/geometry/shapes.h"
 
 namespace raykiln {
 namespace {
@@ -37,6 +38,22 @@ uint32_t separate_loose(std::span<BuildItem> items, const BvhCosts& costs) {
   return static_cast<uint32_t>(items.size() - rest.size());
 }
 
+/// A ray must test every item of a pile that shares one centre. Equal boxes hold equal spheres, so
+/// only the first of those need be found. Returns the items that are left.
+std::span<BuildItem> without_repeated_spheres(std::span<BuildItem> pile) {
+  const auto spheres = std::ranges::partition(
+      pile, [](const BuildItem& item) { return item.kind() != Shapes::tag_of<Sphere>(); });
+  const auto size = [](const BuildItem& item) { return item.box.size().x; };
+  std::ranges::sort(spheres, {},
+                    [&](const BuildItem& item) { return std::pair(size(item), item.primitive); });
+  // The others stay in the run, as each primitive needs a place in the order.
+  auto end = spheres.begin();
+  for (BuildItem& item : spheres) {
+    if (end == spheres.begin() || size(item) != size(end[-1])) std::swap(item, *end++);
+  }
+  return {pile.begin(), end};
+}
+
 class Builder {
  public:
   Builder(std::span<BuildItem> all_items, const BvhCosts& costs)
@@ -49,7 +66,10 @@ class Builder {
 
  private:
   void build_node(Bvh::Node& node, std::span<BuildItem> items, uint32_t depth) {
-    const ItemRun run = ItemRun::of(items);
+    ItemRun run = ItemRun::of(items);
+    constexpr size_t harmless_pile = 64;
+    if (items.size() > harmless_pile && run.twice_centers.size() == Vec3{})
+      run.items = items = without_repeated_spheres(items);
     const size_t left_count = divide(run, depth);
     if (left_count == 0) {
       node = {run.box, static_cast<uint32_t>(items.data() - all_items_.data()),

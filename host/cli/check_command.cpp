@@ -2,6 +2,7 @@
 
 #include "host/backend/flatten.h"
 #include "host/backend/tuning.h"
+#include "host/cli/memory_estimate.h"
 #include "host/cli/options.h"
 #include "host/cli/scene_options.h"
 #include "host/cli/units.h"
@@ -14,9 +15,13 @@ struct CheckOptions {
   Overrides overrides;
 };
 
-std::string describe(const Box& box) {
+std::string describe(const Box& box, Vec3d origin) {
   if (box.empty()) return "none";
-  const auto point = [](Vec3 p) { return fmt::format("[{:g}, {:g}, {:g}]", p.x, p.y, p.z); };
+  const auto point = [&](Vec3 stored) {
+    const Vec3d p = origin + stored.as<double>();
+    return fmt::format("[{0:.{3}g}, {1:.{3}g}, {2:.{3}g}]", p.x, p.y, p.z,
+                       origin == Vec3d{} ? 6 : 10);
+  };
   return point(box.low) + " to " + point(box.high);
 }
 
@@ -37,7 +42,8 @@ ExitCode run_check(const CheckOptions& options) {
   print_warnings(loaded);
   SceneDescription& scene = loaded.description();
   const ImageSettings image = scene.image;
-  const Box extent = scene.extent();
+  const std::string extent = describe(scene.extent(), scene.origin);
+  const MemoryEstimate on_cpu(scene);
   const Tuning tuning;
   const HostScene flat = flatten_for_kernel(std::move(scene), tuning);
   const auto with_scene = [&](uint64_t bytes) {
@@ -51,11 +57,11 @@ ExitCode run_check(const CheckOptions& options) {
             << fmt::format("  materials  {}\n", flat.materials.size())
             << fmt::format("  textures   {}\n", flat.textures.size())
             << fmt::format("  lights     {}\n", std::max(flat.lights.size(), flat.lamps.size()))
-            << fmt::format("  bounds     {}\n", describe(extent))
+            << fmt::format("  bounds     {}\n", extent)
             << fmt::format(
                    "  memory     about {} on the CPU, {} on a GPU, of which {} is the scene\n",
-                   with_scene(tile_bytes(image.size.area())),
-                   with_scene(tuning.buffer_bytes(image)), with_scene(0));
+                   byte_size(on_cpu.peak_bytes(flat)), with_scene(tuning.buffer_bytes(image)),
+                   with_scene(0));
   return ExitCode::success;
 }
 
@@ -65,9 +71,7 @@ Command add_check_command(CLI::App& app) {
   const auto options = std::make_shared<CheckOptions>();
   CLI::App& command =
       *app.add_subcommand("check", "Validate a scene, and print its counts, bounds and memory");
-  add_path(command, "scene", options->input,
-           "A scene in JSON, or a bare OBJ, PLY, glTF, GLB, XYZ, PDB or mmCIF file")
-      ->required();
+  add_scene(command, options->input);
   add_overrides(command, options->overrides);
   return {&command, [options] { return run_check(*options); }};
 }

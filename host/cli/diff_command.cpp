@@ -6,6 +6,7 @@
 #include "host/image/compare.h"
 #include "host/image/image_pair.h"
 #include "host/image/write_linear.h"
+#include "host/text.h"
 
 namespace raykiln {
 namespace {
@@ -19,11 +20,23 @@ void write_heat_map(const std::filesystem::path& path, const ImageSpec& spec, Im
                     double white_at) {
   defer_stop_signals();
   ImageWriter writer(path, spec);
-  images.for_each_band([&](std::span<const Rgb> a, std::span<const Rgb> b) {
+  images.for_each_band([&](std::span<const LayerPair> layers) {
     stop_if_asked();
-    write_linear(writer, spec, heat_map(a, b, white_at));
+    write_linear(writer, spec, heat_map(layers, white_at));
   });
   writer.commit();
+}
+
+/// One for each layer that is visited.
+std::vector<Difference> measure_layers(ImagePair& images) {
+  std::vector<DifferenceMeter> meters;
+  images.for_each_band([&](std::span<const LayerPair> layers) {
+    meters.resize(layers.size());
+    for (size_t i = 0; i < layers.size(); ++i) meters[i].add(layers[i].a, layers[i].b);
+  });
+  std::vector<Difference> differences(meters.size());
+  std::ranges::transform(meters, differences.begin(), &DifferenceMeter::result);
+  return differences;
 }
 
 ExitCode run_diff(const DiffOptions& options) {
@@ -34,18 +47,23 @@ ExitCode run_diff(const DiffOptions& options) {
   std::optional<ImageSpec> heat_map_spec;
   if (!options.heat_map.empty()) heat_map_spec = ImageSpec::for_path(options.heat_map, size);
 
-  DifferenceMeter meter;
-  images.for_each_band([&](std::span<const Rgb> a, std::span<const Rgb> b) { meter.add(a, b); });
-  const Difference difference = meter.result();
+  const std::vector<Difference> layers = measure_layers(images);
+  const Difference worst = std::ranges::max(layers, {}, &Difference::rmse);
+  const Difference peak = std::ranges::max(layers, {}, &Difference::largest);
   // The map's scale is known only now, so it takes a second pass.
-  if (heat_map_spec) write_heat_map(options.heat_map, *heat_map_spec, images, difference.largest);
+  if (heat_map_spec) write_heat_map(options.heat_map, *heat_map_spec, images, peak.largest);
 
-  const std::string place = fmt::format(" at x {}, y {}", difference.largest_at % size.width,
-                                        difference.largest_at / size.width);
-  (OutputFile::is_standard_output(options.heat_map) ? std::cerr : std::cout) << fmt::format(
-      "RMSE           {:.6g}\nPSNR           {:.2f} dB\nlargest error  {:.6g}{}\n", difference.rmse,
-      difference.psnr(), difference.largest, difference.largest > 0 ? place : "");
-  return difference.rmse <= options.tolerance ? ExitCode::success : ExitCode::difference;
+  const std::string place =
+      fmt::format(" at x {}, y {}", peak.largest_at % size.width, peak.largest_at / size.width);
+  std::ostream& out = OutputFile::is_standard_output(options.heat_map) ? std::cerr : std::cout;
+  out << fmt::format("RMSE           {:.6g}\nPSNR           {:.2f} dB\nlargest error  {:.6g}{}\n",
+                     worst.rmse, worst.psnr(), peak.largest, peak.largest > 0 ? place : "");
+  for (size_t i = 0; i < layers.size() && layers.size() > 1; ++i)
+    out << fmt::format("  {:<12} {:.6g}\n", excerpt(images.layers()[i]), layers[i].rmse);
+  for (const std::string& name : images.unmatched())
+    out << fmt::format("  {:<12} is in only one of the files\n", excerpt(name));
+  return worst.rmse <= options.tolerance && images.unmatched().empty() ? ExitCode::success
+                                                                       : ExitCode::difference;
 }
 
 }  // namespace
@@ -55,7 +73,7 @@ Command add_diff_command(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("diff", "Measure the difference between two images");
   command.footer(
       "Works on linear values; integer files are read as sRGB, and colour is multiplied\n"
-      "by alpha.\n\n"
+      "by alpha. Alpha and each further EXR channel are measured too, and the worst counts.\n\n"
       "Example:\n"
       "  raykiln diff expected.pfm actual.pfm --tolerance 0.01 -o where.png");
   add_path(command, "a", options->first, "A PPM, PNG, PFM, EXR or TIFF image")->required();

@@ -8,6 +8,7 @@
 #include "host/cli/signals.h"
 #include "host/cpu/cpu_backend.h"
 #include "host/error.h"
+#include "host/file/standard_streams.h"
 
 namespace raykiln {
 namespace {
@@ -50,6 +51,7 @@ ExitCode run_command(int argc, char** argv, const Cluster& cluster) {
 }  // namespace
 
 int run_program(int argc, char** argv, const Cluster& cluster) {
+  occupy_closed_standard_streams();
   const ExitCode code = throwing_errors([&] { return run_command(argc, argv, cluster); });
   if (!std::cout.flush()) throw MachineError("cannot write to standard output");
   return static_cast<int>(code);

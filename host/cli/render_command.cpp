@@ -7,6 +7,7 @@
 #include "host/cli/scene_options.h"
 #include "host/cli/signals.h"
 #include "host/cli/units.h"
+#include "host/file/gzip.h"
 #include "host/limits.h"
 #include "host/render/checkpoint.h"
 #include "host/render/cluster.h"
@@ -99,7 +100,7 @@ Report render_with_progress(Scene scene, const RenderFlags& flags) {
 ExitCode run_render(RenderFlags flags) {
   const Stopwatch whole;
   if (flags.output.path.empty())
-    flags.output.path = flags.input.filename().replace_extension(".ppm");
+    flags.output.path = name_without_gz(flags.input).replace_extension(".ppm");
   if (flags.options.cluster->follower != nullptr) flags.stats.clear();
 
   Scene scene = Scene::load(flags.input, flags.overrides);
@@ -166,9 +167,7 @@ Command add_render_command(CLI::App& app, const Cluster& cluster) {
       "  raykiln render scenes/weekend.json -o cover.png\n"
       "  raykiln render protein.pdb -o protein.png --width 8000 --alpha\n"
       "  raykiln render scenes/weekend.json --time-limit 10 --device cpu");
-  add_path(command, "scene", flags->input,
-           "A scene in JSON, or a bare OBJ, PLY, glTF, GLB, XYZ, PDB or mmCIF file")
-      ->required();
+  add_scene(command, flags->input);
   add_output_flags(command, *flags);
   add_timing_flags(command, *flags);
   command

@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "host/error.h"
 #include "host/file/output_file.h"
+#include "host/load/read_scene.h"
 
 namespace raykiln {
 
@@ -13,7 +15,13 @@ class ReportFile {
   using Json = nlohmann::ordered_json;
 
   explicit ReportFile(const std::filesystem::path& path) {
-    if (!path.empty()) file_.emplace(path);
+    if (path.empty()) return;
+    // With its name forgotten, the flag takes the first scene's.
+    if (!OutputFile::is_stream(path) && is_regular_file(status_of(path)) && holds_scene(path)) {
+      throw InputError("{}: the report would replace this scene; choose another name",
+                       path.string());
+    }
+    file_.emplace(path);
   }
 
   void save(const Json& report) {

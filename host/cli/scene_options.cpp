@@ -22,6 +22,12 @@ std::optional<std::array<double, 3>> parse_point(const std::string& text) {
 
 }  // namespace
 
+void add_scene(CLI::App& command, std::filesystem::path& path) {
+  add_path(command, "scene", path,
+           "A scene in JSON, or a bare OBJ, PLY, STL, glTF, XYZ, PDB, CIF, GRO or LAMMPS file")
+      ->required();
+}
+
 void add_overrides(CLI::App& command, Overrides& overrides) {
   const std::string point = fmt::format("X,Y,Z, each within {}", limits::coordinate);
   for (CLI::Option* option : {

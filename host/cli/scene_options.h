@@ -5,6 +5,8 @@
 
 namespace raykiln {
 
+void add_scene(CLI::App& command, std::filesystem::path& path);
+
 /// Adds the flags that override a scene file.
 void add_overrides(CLI::App& command, Overrides& overrides);
 

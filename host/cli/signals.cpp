@@ -2,20 +2,12 @@
 
 #include <unistd.h>
 
-#include <atomic>
 #include <csignal>
 
 #include "host/error.h"
+#include "host/file/uninterrupted.h"
 
 namespace raykiln {
-namespace {
-
-std::atomic<int>& received_signal() {
-  static constinit std::atomic<int> received = 0;
-  return received;
-}
-
-}  // namespace
 
 void defer_stop_signals() {
   struct sigaction action{};

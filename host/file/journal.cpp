@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "host/file/source_file.h"
+#include "host/file/uninterrupted.h"
 #include "host/packing.h"
 
 namespace raykiln {
@@ -19,9 +20,12 @@ static_assert(sizeof(RecordHead) == JournalReader::overhead);
 
 JournalReader::JournalReader(const std::filesystem::path& path) : path_(path) {
   std::error_code error;
-  size_ = std::filesystem::file_size(path, error);
+  size_ = uninterrupted(error, [&] { return std::filesystem::file_size(path, error); });
   if (error) throw InputError("cannot read: {}", error.message());
-  file_.open(path, std::ios::binary);
+  uninterrupted([&] {
+    file_.open(path, std::ios::binary);
+    return file_.is_open() ? 0 : -1;
+  });
   if (!file_) throw InputError("cannot read: {}", std::generic_category().message(errno));
 }
 

@@ -6,6 +6,12 @@
 
 namespace raykiln {
 
+/// Of no type if the path is unusable, which opening it then reports.
+std::filesystem::file_status status_of(const std::filesystem::path& path);
+
+/// If it exists. Throws `MachineError`.
+void remove_file(const std::filesystem::path& path);
+
 /// Throws `InputError` for an output that would replace another of the command's files.
 void require_distinct(const std::filesystem::path& output, const std::filesystem::path& other);
 

@@ -61,10 +61,11 @@ Difference DifferenceMeter::result() const {
   return {std::sqrt(squares_ / static_cast<double>(3 * pixels_)), largest_, largest_at_};
 }
 
-std::vector<Rgb> heat_map(std::span<const Rgb> a, std::span<const Rgb> b, double white_at) {
-  std::vector<Rgb> map(a.size());
+std::vector<Rgb> heat_map(std::span<const LayerPair> layers, double white_at) {
+  std::vector<Rgb> map(layers.front().a.size());
   tbb::parallel_for(size_t{0}, map.size(), [&](size_t i) {
-    const double error = largest(absolute_error(a[i], b[i]));
+    double error = 0;
+    for (const auto& [a, b] : layers) error = std::max(error, largest(absolute_error(a[i], b[i])));
     if (error == 0) return;
     // The root keeps small errors visible beside one large one.
     const float heat = error >= white_at ? 3 : 3 * static_cast<float>(std::sqrt(error / white_at));

@@ -30,8 +30,14 @@ class DifferenceMeter {
   size_t pixels_ = 0;
 };
 
-/// Each pixel's largest error, from black through red and yellow to white at `white_at`.
-std::vector<Rgb> heat_map(std::span<const Rgb> a, std::span<const Rgb> b, double white_at);
+/// The same pixels of one layer in two images. A layer of one channel is grey.
+struct LayerPair {
+  std::span<const Rgb> a, b;
+};
+
+/// Each pixel's largest error in any layer, from black through red and yellow to white at
+/// `white_at`.
+std::vector<Rgb> heat_map(std::span<const LayerPair> layers, double white_at);
 
 /// Whether two renders with equal samples per pixel differ by noise alone, in every block and
 /// channel and as a whole. Says no by chance less than once in a million.

@@ -50,26 +50,44 @@ class ExrReader final : public RowReader {
     size_ = {static_cast<uint32_t>(window.size().x + 1),
              static_cast<uint32_t>(window.size().y + 1)};
     row_.resize(size_.width);
-    Imf::FrameBuffer buffer;
-    for (const auto& [name, first] : {std::pair{grey_ ? "Y" : "R", &row_[0].x},
-                                      std::pair{"G", &row_[0].y}, std::pair{"B", &row_[0].z}}) {
-      Imf::Slice slice =
-          Imf::Slice::Make(Imf::FLOAT, first, {window.min.x, 0}, size_.width, 1, sizeof(Rgb));
-      slice.yStride = 0;  // Every row lands in the same place.
-      buffer.insert(name, slice);
+    attach(grey_ ? "Y" : "R", &row_[0].x, sizeof(Rgb));
+    attach("G", &row_[0].y, sizeof(Rgb));
+    attach("B", &row_[0].z, sizeof(Rgb));
+    exr_.setFrameBuffer(buffer_);
+  }
+
+  Channels* keep_other_channels() override {
+    const Imf::ChannelList& channels = exr_.header().channels();
+    for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
+      if (buffer_.findSlice(channel.name()) != nullptr) continue;
+      others_.try_emplace(channel.name());
+      std::vector<float>& row = other_rows_[channel.name()];
+      row.resize(size_.width);
+      attach(channel.name(), row.data(), sizeof(float));
     }
-    exr_.setFrameBuffer(buffer);
+    translating_errors([&] { exr_.setFrameBuffer(buffer_); });
+    return &others_;
   }
 
  private:
+  void attach(const char* channel, float* row, size_t step) {
+    const int left = exr_.header().dataWindow().min.x;
+    Imf::Slice slice = Imf::Slice::Make(Imf::FLOAT, row, {left, 0}, size_.width, 1, step);
+    slice.yStride = 0;  // Every row lands in the same place.
+    buffer_.insert(channel, slice);
+  }
+
   void append_rows(uint32_t first, uint32_t count, Raster& rows) override {
     const int top = exr_.header().dataWindow().min.y;
+    for (auto& [name, values] : others_) values.clear();
     for (uint32_t y = first; y < first + count; ++y) {
       translating_errors([&] { exr_.readPixels(top + static_cast<int>(y)); });
       if (grey_) {
         for (Rgb& pixel : row_) pixel = Rgb::all(pixel.x);
       }
       rows.floats.insert(rows.floats.end(), row_.begin(), row_.end());
+      for (const auto& [name, row] : other_rows_)
+        others_[name].insert(others_[name].end(), row.begin(), row.end());
     }
   }
 
@@ -77,6 +95,8 @@ class ExrReader final : public RowReader {
   Imf::InputFile exr_;
   bool grey_;
   std::vector<Rgb> row_;
+  Channels other_rows_, others_;
+  Imf::FrameBuffer buffer_;
 };
 
 }  // namespace

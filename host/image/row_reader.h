@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
+#include <string>
 
 #include "host/image/raster.h"
 
@@ -28,6 +30,13 @@ class RowReader {
     if (count > 0) append_rows(next_row_, count, rows);
     next_row_ += count;
   }
+
+  /// Channels by name, each with one value for every pixel of the rows last read.
+  using Channels = std::map<std::string, std::vector<float>>;
+
+  /// From now on, `read` also fills these with the channels other than colour. Null if the format
+  /// has no named channels.
+  virtual Channels* keep_other_channels() { return nullptr; }
 
  protected:
   Size size_{};

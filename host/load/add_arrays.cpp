@@ -30,7 +30,8 @@ void add_object(std::string_view kind, const Arrays& arrays, const Definitions& 
   Assembler assembler(scene);
   const size_t part =
       assembler.add_part(naming_file(kind, [&] { return read_arrays(arrays, scene); }));
-  const Assembler::Use use{.material = read_material(kind, arrays.material, definitions, scene)};
+  const Assembler::Use use{{{}, -scene.origin},
+                           read_material(kind, arrays.material, definitions, scene)};
   naming_file(kind, [&] {
     assembler.use(part, std::same_as<Arrays, Mesh> ? assembler.as_solid(part, use) : use);
   });

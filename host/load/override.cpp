@@ -58,7 +58,7 @@ void apply_overrides(const Overrides& overrides, const std::filesystem::path& pa
   if ((from || at) && is_model_file(path)) view.up.reset();  // It belongs to the file's own view.
   if (from) view.from = std::bit_cast<Vec3d>(*from);
   if (at) view.at = std::bit_cast<Vec3d>(*at);
-  naming_file(path.string() + " with these flags", [&] { place_camera(scene); });
+  naming_file(path.string() + " with these flags", [&] { check_camera(scene); });
 }
 
 }  // namespace raykiln

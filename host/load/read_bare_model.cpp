@@ -5,6 +5,7 @@
 #include "host/scene/assembler.h"
 #include "host/scene/make_shapes.h"
 #include "host/scene/place_camera.h"
+#include "host/scene/world_origin.h"
 
 namespace raykiln {
 namespace {
@@ -40,8 +41,17 @@ SceneDescription read_bare_model(const std::filesystem::path& path) {
   return naming_file(path, [&] {
     Assembler assembler(scene);
     for (Geometry& part : model.parts) assembler.add_part(std::move(part));
-    for (const Model::Placed& placed : model.placements)
-      assembler.use(placed.part, {placed.transform});
+    const auto place_parts = [&](const Affine& shift) {
+      assembler.forget_uses();
+      for (const Model::Placed& placed : model.placements)
+        assembler.use(placed.part, {placed.transform.then(shift)});
+    };
+    place_parts({});
+    // The placements themselves may lead far out, as a glTF file's nodes do.
+    const Vec3d further = choose_origin(assembler.anchors(), scene);
+    const Affine shift{{}, Vec3d{} - further};
+    if (further != Vec3d{}) place_parts(shift);
+    scene.origin = model.origin + further;
     assembler.finish();
     if (scene.size() == 0) throw InputError("none of its faces has any area");
 
@@ -51,7 +61,7 @@ SceneDescription read_bare_model(const std::filesystem::path& path) {
     scene.view = model.view.value_or(scene.view);
     // A soft dome, and a key light over the camera's left shoulder to bring out the shape.
     scene.background = {Rgb::all(0.02F), {0.62F, 0.68F, 0.8F}};
-    scene.lamps = model.lamps;
+    for (const Lamp& lamp : model.lamps) scene.lamps.push_back(transformed(lamp, shift));
     dim_to_daylight(scene.lamps, scene.extent());
     const Camera camera = place_camera(scene);
     if (scene.lamps.empty()) {

@@ -11,16 +11,20 @@ Rgb read_intensity(const Field& field, Field::Names own_keys) {
   return field["intensity"].color(any_radiance);
 }
 
-Source read_directional(const Field& field) {
+Vec3 read_position(const Field& field, Vec3d origin) {
+  return (field["position"].point() - origin).as<float>();
+}
+
+Source read_directional(const Field& field, Vec3d /*origin*/) {
   return DirectionalLight{read_intensity(field, {"direction"}),
                           field["direction"].direction().as<float>()};
 }
 
-Source read_point(const Field& field) {
-  return PointLight{read_intensity(field, {"position"}), field["position"].point().as<float>()};
+Source read_point(const Field& field, Vec3d origin) {
+  return PointLight{read_intensity(field, {"position"}), read_position(field, origin)};
 }
 
-Source read_spot(const Field& field) {
+Source read_spot(const Field& field, Vec3d origin) {
   const Rgb intensity =
       read_intensity(field, {"position", "direction", "inner_angle", "outer_angle"});
   const double inner = field["inner_angle"].number({0, 180});
@@ -29,16 +33,16 @@ Source read_spot(const Field& field) {
   const auto cosine = [](double degrees) {
     return static_cast<float>(std::cos(degrees * std::numbers::pi / 180));
   };
-  return PointLight{intensity, field["position"].point().as<float>(),
+  return PointLight{intensity, read_position(field, origin),
                     field["direction"].direction().as<float>(), cosine(inner), cosine(outer)};
 }
 
 }  // namespace
 
-Lamp read_lamp(const Field& field) {
-  const auto read = field["type"].choice<Source (*)(const Field&)>(
+Lamp read_lamp(const Field& field, Vec3d origin) {
+  const auto read = field["type"].choice<Source (*)(const Field&, Vec3d)>(
       {{"directional", read_directional}, {"point", read_point}, {"spot", read_spot}});
-  const Source source = read(field);
+  const Source source = read(field, origin);
   const auto ambient = field.find("ambient");
   return {source, ambient ? ambient->color(any_radiance) : Rgb{},
           field.find("specular").value_or(field["intensity"]).color(any_radiance)};

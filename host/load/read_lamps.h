@@ -5,7 +5,7 @@
 
 namespace raykiln {
 
-/// One entry of `lights`.
-Lamp read_lamp(const Field& field);
+/// One entry of `lights`, placed relative to `origin`.
+Lamp read_lamp(const Field& field, Vec3d origin);
 
 }  // namespace raykiln

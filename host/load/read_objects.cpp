@@ -1,10 +1,12 @@
 #include "host/load/read_objects.h"
 
 #include "host/error.h"
+#include "host/load/read_lamps.h"
 #include "host/load/read_shapes.h"
 #include "host/model/model.h"
 #include "host/scene/assembler.h"
 #include "host/scene/make_shapes.h"
+#include "host/scene/world_origin.h"
 
 namespace raykiln {
 namespace {
@@ -37,9 +39,10 @@ class ObjectReader {
       for (const auto& [name, list] : table->members()) groups_[name].objects = list.items();
       for (auto& [name, group] : groups_) survey(group, 1);
     }
-    if (const auto objects = root.find("objects")) {
-      for (const Field& object : objects->items()) read(object, {});
-    }
+    read_world(root);
+    // Only the files can tell that the scene is far out. They are not loaded again.
+    if (!models_.empty()) scene.origin = choose_origin(assembler_.anchors(), scene);
+    if (scene.origin != Vec3d{}) read_world(root);
     assembler_.finish();
   }
 
@@ -59,6 +62,22 @@ class ObjectReader {
     Model model;
     size_t first_part;
   };
+
+  /// Replaces the world's shapes and lamps.
+  void read_world(const Field& root) {
+    static_cast<Geometry&>(scene_) = {};
+    scene_.lamps.clear();
+    assembler_.forget_uses();
+    placements_ = 0;
+    if (const auto lights = root.find("lights")) {
+      for (const Field& light : lights->items())
+        scene_.lamps.push_back(read_lamp(light, scene_.origin));
+    }
+    if (const auto objects = root.find("objects")) {
+      const ObjectContext world{.transform = {{}, Vec3d{} - scene_.origin}};
+      for (const Field& object : objects->items()) read(object, world);
+    }
+  }
 
   void read(const Field& object, const ObjectContext& outer) {
     const Type type = type_of(object);

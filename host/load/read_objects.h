@@ -5,7 +5,7 @@
 
 namespace raykiln {
 
-/// Reads `objects` and `groups` into the scene. Files are relative to `folder`.
+/// Reads `objects`, `groups` and `lights` into the scene. Files are relative to `folder`.
 void read_objects(const Field& root, const std::filesystem::path& folder, MaterialReader& materials,
                   ImageLibrary& images, SceneDescription& scene);
 

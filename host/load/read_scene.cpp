@@ -3,11 +3,11 @@
 #include <limits>
 
 #include "host/error.h"
+#include "host/file/gzip.h"
 #include "host/file/read_file.h"
 #include "host/json/field.h"
 #include "host/json/parse_json.h"
 #include "host/load/read_bare_model.h"
-#include "host/load/read_lamps.h"
 #include "host/load/read_objects.h"
 #include "host/model/model.h"
 #include "host/scene/place_camera.h"
@@ -15,6 +15,21 @@
 
 namespace raykiln {
 namespace {
+
+const Field::Names root_keys{"$schema", "version",    "image",    "integrator",
+                             "camera",  "background", "textures", "materials",
+                             "groups",  "objects",    "lights"};
+
+bool opens_like_json(std::string_view text) {
+  text = without_byte_order_mark(text);
+  const size_t first = text.find_first_not_of(" \t\r\n");
+  return first < text.size() && (text[first] == '{' || text[first] == '/');
+}
+
+std::string read_text(const std::filesystem::path& path) {
+  std::string bytes = read_file(path);
+  return naming_file(path, [&] { return gunzipped(std::move(bytes)); });
+}
 
 Display read_display(const Field& image) {
   Display display;
@@ -132,8 +147,7 @@ SceneDescription read_root(const Field& root, const std::filesystem::path& path,
                            std::string_view text, Definitions* kept) {
   // First, since a newer file's keys may all be unknown.
   if (const auto version = root.find("version")) static_cast<void>(version->integer(1U, 1U));
-  root.allow_keys({"$schema", "version", "image", "integrator", "camera", "background", "textures",
-                   "materials", "groups", "objects", "lights"});
+  root.allow_keys(root_keys);
   SceneDescription scene;
   scene.note_file(path, text);
   if (const auto integrator = root.find("integrator")) {
@@ -145,9 +159,6 @@ SceneDescription read_root(const Field& root, const std::filesystem::path& path,
   ImageLibrary images(scene);
   if (const auto background = root.find("background"))
     read_background(*background, path.parent_path(), images, scene);
-  if (const auto lights = root.find("lights")) {
-    for (const Field& light : lights->items()) scene.lamps.push_back(read_lamp(light));
-  }
   MaterialReader materials(root, path.parent_path(), images, scene);
   read_objects(root, path.parent_path(), materials, images, scene);
   blame(root, [&] { place_camera(scene); });
@@ -168,15 +179,21 @@ SceneDescription parse_scene(std::string_view text, const std::filesystem::path&
 
 SceneDescription read_scene(const std::filesystem::path& path, Definitions* kept) {
   if (is_model_file(path)) return read_bare_model(path);
-  const std::string text = read_file(path);
-  const std::string_view start = without_byte_order_mark(text);
-  const size_t first = start.find_first_not_of(" \t\r\n");
-  const bool opens_like_json = first < start.size() && (start[first] == '{' || start[first] == '/');
-  if (!opens_like_json && lower_case(path.extension().string()) != ".json") {
+  const std::string text = read_text(path);
+  if (!opens_like_json(text) && lower_case(name_without_gz(path).extension().string()) != ".json") {
     throw InputError("{}: expected a scene in JSON, or a file with one of the extensions {}",
                      path.string(), model_extensions(ModelRequest::Kind::either));
   }
   return parse_scene(text, path, kept);
+}
+
+bool holds_scene(const std::filesystem::path& path) {
+  if (is_model_file(path)) return true;
+  // By its keys alone, since a scene with a mistake in it is worth keeping too.
+  const std::string text = read_text(path);
+  return opens_like_json(text) && std::ranges::any_of(root_keys, [&](std::string_view key) {
+           return text.find(in_quotes(key)) != std::string::npos;
+         });
 }
 
 }  // namespace raykiln

@@ -17,4 +17,7 @@ SceneDescription read_scene(const std::filesystem::path& path, Definitions* kept
 SceneDescription parse_scene(std::string_view text, const std::filesystem::path& path,
                              Definitions* kept = nullptr);
 
+/// Whether an existing file is a scene or a model, valid or not.
+bool holds_scene(const std::filesystem::path& path);
+
 }  // namespace raykiln

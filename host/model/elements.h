@@ -1,26 +1,25 @@
 #pragma once
 
-#include <map>
+#include <optional>
 #include <string_view>
 
 #include "raykiln/math/vector.h"
 
 namespace raykiln {
 
-/// How an atom is drawn: its van der Waals radius in ångströms, and its usual colour.
-struct AtomStyle {
-  double radius;
+/// How the particles of one species are drawn. Without a radius, their spacing gives one.
+struct SpeciesStyle {
+  std::optional<double> radius;
   Rgb color;
 };
 
-class AtomStyles {
- public:
-  /// By a symbol in any letter case, a label such as "C12" or "OW", or an atomic number. The text
-  /// must outlive this.
-  const AtomStyle& operator[](std::string_view species);
+/// Of a symbol in any letter case. Zero if it is none.
+int atomic_number(std::string_view symbol);
 
- private:
-  std::map<std::string_view, AtomStyle> known_;
-};
+/// The van der Waals radius in ångströms, and Jmol's colour. What is no element is pink.
+SpeciesStyle style_of_element(int number);
+
+/// For the numbered types of a simulation, from 0. Close numbers get distant colours.
+SpeciesStyle style_of_type(size_t index);
 
 }  // namespace raykiln

@@ -1,20 +1,25 @@
 #pragma once
 
+#include <functional>
 #include <string>
-#include <vector>
+#include <string_view>
 
-// The only code that sees gemmi's parsers. It is C++17, as Clang rejects gemmi 0.5 in C++20.
+// Only gemmi_*.cpp see gemmi's parsers. They are C++17, as Clang rejects gemmi 0.5 in C++20.
 
 namespace raykiln {
 
-struct Atom {
+struct CifAtom {
   double x, y, z;
-  const char* symbol;  ///< Of its element; a static string.
+  std::string_view symbol, name, residue;  ///< Empty where the file has none.
 };
 
-/// Every atom of the first model, water and alternate positions included. These throw whatever
-/// gemmi does.
-std::vector<Atom> parse_pdb(const std::string& text);
-std::vector<Atom> parse_mmcif(const std::string& text);
+struct CifSummary {
+  size_t placed = 0, unplaced = 0;  ///< Atoms with coordinates, and without.
+  bool has_more = false;            ///< Models or blocks.
+};
+
+/// Hands over the atoms of a macromolecule's first model, of a crystal's unit cell or of a ligand's
+/// definition. Throws `std::exception`.
+CifSummary parse_cif(const std::string& text, const std::function<void(const CifAtom&)>& take);
 
 }  // namespace raykiln

@@ -4,7 +4,7 @@
 
 #include "host/error.h"
 #include "host/limits.h"
-#include "raykiln/math/vector.h"
+#include "host/scene/world_origin.h"
 
 namespace raykiln {
 
@@ -26,11 +26,11 @@ class LocalOrigin {
 
   Vec3 localize(Vec3d position) {
     checked_position(position);
-    constexpr double far = 1e4;
-    if (!origin_) origin_ = length(position) > far ? position : Vec3d{};
+    if (!origin_) origin_ = length(position) > far_from_origin ? position : Vec3d{};
     return (position - *origin_).as<float>();
   }
 
+  [[nodiscard]] bool is_chosen() const { return origin_.has_value(); }
   [[nodiscard]] Vec3d get() const { return origin_.value_or(Vec3d{}); }
 
  private:

@@ -41,9 +41,13 @@ struct ModelRequest {
   ImageLibrary& images;
   bool wants_materials = true;
   std::optional<float> radius;  ///< For every particle, in place of the file's.
+
+  void warn(std::string_view message) const {
+    scene.warn(path.string() + ": " + std::string(message));
+  }
 };
 
-/// By the file's extension. Throws `InputError`, whose message names the file.
+/// By the file's extension, after any `.gz`. Throws `InputError`, whose message names the file.
 Model read_model(const ModelRequest& request);
 
 bool is_model_file(const std::filesystem::path& path);
@@ -55,8 +59,12 @@ std::string model_extensions(ModelRequest::Kind kind);
 Model read_obj(std::string_view bytes, const ModelRequest& request);
 Model read_ply(std::string_view bytes, const ModelRequest& request);
 Model read_gltf(std::string_view bytes, const ModelRequest& request);
+Model read_stl(std::string_view bytes, const ModelRequest& request);
 Model read_xyz(std::string_view bytes, const ModelRequest& request);
 Model read_pdb(std::string_view bytes, const ModelRequest& request);
-Model read_mmcif(std::string_view bytes, const ModelRequest& request);
+Model read_pdb_assembly(std::string_view bytes, const ModelRequest& request);
+Model read_cif(std::string_view bytes, const ModelRequest& request);
+Model read_gro(std::string_view bytes, const ModelRequest& request);
+Model read_lammps_dump(std::string_view bytes, const ModelRequest& request);
 
 }  // namespace raykiln

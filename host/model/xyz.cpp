@@ -1,152 +1,122 @@
-#include "host/model/elements.h"
-#include "host/model/from_srgb.h"
-#include "host/model/line_reader.h"
-#include "host/model/particle_builder.h"
+#include <map>
+
+#include "host/model/point_columns.h"
+#include "host/model/point_rows.h"
 
 namespace raykiln {
 namespace {
 
-enum class Role : uint8_t { species, position, radius, color, other };
+/// The value of Properties in an extended XYZ file's comment, which is in lower case here.
+std::optional<std::string_view> find_properties(std::string_view comment) {
+  constexpr std::string_view key = "properties";
+  for (size_t at = 0; (at = comment.find(key, at)) != std::string_view::npos;) {
+    at += key.size();
+    LineReader rest(comment.substr(at));
+    if (!rest.has_word() || !rest.skip('=') || !rest.has_word()) continue;
+    if (!rest.skip('"')) rest.skip('\'');
+    const std::string_view list = rest.word();
+    return list.substr(0, list.find_first_of("\"'"));
+  }
+  return std::nullopt;
+}
 
-struct Column {
-  Role role;
-  size_t words;
+struct XyzColumns {
+  std::vector<ColumnRole> roles{ColumnRole::species, ColumnRole::x, ColumnRole::y, ColumnRole::z};
+  SpeciesList::Meaning meaning = SpeciesList::Meaning::unknown;
+
+  /// From a list such as species:S:1:pos:R:3.
+  static XyzColumns listed(std::string_view list) {
+    using enum ColumnRole;
+    using Meaning = SpeciesList::Meaning;
+    const auto take = [&] {
+      const std::string_view part = list.substr(0, list.find(':'));
+      list.remove_prefix(std::min(part.size() + 1, list.size()));
+      return part;
+    };
+    XyzColumns columns{{}};
+    std::map<std::pair<std::string_view, size_t>, size_t> starts;
+    while (!list.empty()) {
+      const std::string_view name = take();
+      take();
+      const auto width = to_number<uint16_t>(take()).value_or(0);
+      if (width == 0) throw InputError("expected Properties as name:type:count, repeated");
+      starts.try_emplace({name, width}, columns.roles.size());
+      columns.roles.insert(columns.roles.end(), width, other);
+    }
+    const auto assign = [&](std::string_view name, std::initializer_list<ColumnRole> parts) {
+      const auto start = starts.find({name, parts.size()});
+      if (start != starts.end()) std::ranges::copy(parts, &columns.roles[start->second]);
+      return start != starts.end();
+    };
+    if (!assign("pos", {x, y, z})) throw InputError("expected Properties to include pos:R:3");
+    assign("color", {red, green, blue});
+    assign("radius", {radius});
+    if (assign("species", {species}) || assign("element", {species})) return columns;
+    columns.meaning = assign("z", {species}) ? Meaning::atomic_numbers : Meaning::types;
+    if (columns.meaning == Meaning::types) assign("type", {species});
+    return columns;
+  }
+
+  static XyzColumns after(std::string_view comment) {
+    if (const auto list = find_properties(comment)) return listed(*list);
+    const bool is_from_lammps = comment.starts_with("atoms. timestep");
+    return {.meaning =
+                is_from_lammps ? SpeciesList::Meaning::types : SpeciesList::Meaning::unknown};
+  }
 };
 
-Role role_of(std::string_view name, size_t words) {
-  if (words == 1 && (name == "species" || name == "z")) return Role::species;
-  if (words == 1 && name == "radius") return Role::radius;
-  if (words == 3 && name == "pos") return Role::position;
-  return words == 3 && name == "color" ? Role::color : Role::other;
+/// A symbol, a label or a type, and three coordinates.
+bool is_atom_row(const std::vector<std::string_view>& words) {
+  if (words.size() < 4 || !to_number(words[1]) || !to_number(words[2])) return false;
+  return to_number<uint32_t>(words[0]) || (!to_number(words[0]) && !letters_of(words[0]).empty());
 }
 
-/// Extended XYZ lists its columns in the comment, as in Properties=species:S:1:pos:R:3.
-std::vector<Column> read_columns(LineReader& text) {
-  const std::string comment = lower_case(text.rest_of_line());
-  constexpr std::string_view key = "properties=";
-  const size_t start = comment.find(key);
-  if (start == std::string::npos) return {{Role::species, 1}, {Role::position, 3}};
-  std::string_view list = std::string_view(comment).substr(start + key.size());
-  list.remove_prefix(list.starts_with('"') ? 1 : 0);
-  list = list.substr(0, list.find_first_of("\" \t"));
-  const auto take = [&] {
-    const std::string_view part = list.substr(0, list.find(':'));
-    list.remove_prefix(std::min(part.size() + 1, list.size()));
-    return part;
-  };
-  std::vector<Column> columns;
-  while (!list.empty()) {
-    const std::string_view name = take();
-    take();
-    const std::string_view count = take();
-    size_t words = 0;
-    std::from_chars(count.data(), count.data() + count.size(), words);
-    if (words == 0) text.fail("expected Properties as name:type:count, repeated");
-    columns.push_back({role_of(name, words), words});
-  }
-  if (std::ranges::count(columns, Role::position, &Column::role) != 1)
-    text.fail("expected Properties to include pos:R:3");
-  return columns;
-}
-
-class RowReader {
- public:
-  RowReader(std::vector<Column> columns, ParticleBuilder& particles)
-      : columns_(std::move(columns)), particles_(particles) {}
-
-  void read(LineReader& text) {
-    Vec3d position{};
-    const AtomStyle* style = nullptr;
-    std::optional<double> radius;
-    std::optional<Rgb> color;
-    for (const Column& column : columns_) {
-      switch (column.role) {
-        case Role::species:
-          style = &styles_[text.word()];
-          break;
-        case Role::position:
-          position = text.triple();
-          break;
-        case Role::radius:
-          radius = text.number();
-          break;
-        case Role::color:
-          color = from_srgb(text.triple());
-          break;
-        case Role::other:
-          skip_words(text, column.words);
-          break;
-      }
-    }
-    if (style != nullptr) {
-      radius = radius.value_or(style->radius);
-      color = color.value_or(style->color);
-    }
-    blame(text, [&] { particles_.add(position, radius, color); });
-    text.next_line();
-  }
-
- private:
-  static void skip_words(LineReader& text, size_t count) {
-    for (; count > 0; --count) {
-      if (text.word().empty()) text.fail("expected as many columns as Properties lists");
-    }
-  }
-
-  std::vector<Column> columns_;
-  ParticleBuilder& particles_;
-  AtomStyles styles_;
-};
-
-size_t count_words(LineReader text) {
-  size_t count = 0;
-  while (!text.word().empty()) ++count;
-  return count;
-}
-
-/// Scanners use the same extension for plain rows of x, y and z. Three more may be a colour or a
-/// normal, and only the colour is written in whole numbers.
-Model read_bare_points(LineReader text, const ModelRequest& request) {
-  std::vector<Column> columns{{Role::position, 3}};
-  LineReader first = text;
-  first.triple();
-  const size_t extra = count_words(first);
-  const std::string_view rest = first.rest_of_line();
-  if (extra == 3 && rest.find_first_of(".-") == std::string_view::npos)
-    columns.push_back({Role::color, 3});
-  ParticleBuilder particles(request.scene, request.radius, 0);
-  RowReader rows(columns, particles);
-  while (text.find_word()) rows.read(text);
-  return particles.finish();
+/// Scanners use the same extension for rows of points, and some of them also start with a count.
+bool holds_atoms(LineReader text) {
+  const auto first = text.words();
+  if (first.empty() || first.size() > 2 || !to_number<size_t>(first[0])) return false;
+  text.next_line();
+  const std::string_view comment = text.rest_of_line();
+  if (find_properties(lower_case(comment))) return true;
+  text.next_line();
+  text.find_word();
+  const std::string_view line = text.rest_of_line();
+  if (!is_point_row(line)) return !is_point_row(comment);
+  const auto row = LineReader(line).words();
+  if (!is_atom_row(row))
+    return std::isalpha(static_cast<unsigned char>(line[0])) != 0 && !to_number(row[0]);
+  // A whole number may be a type or an x. Then a header or another point may stand for the comment.
+  const size_t width = is_point_row(comment) ? LineReader(comment).words().size()
+                                             : point_column_names(comment).size();
+  return !to_number(row[0]) || width != row.size();
 }
 
 }  // namespace
 
 Model read_xyz(std::string_view bytes, const ModelRequest& request) {
   LineReader text(bytes);
-  while (text.find_word() && (text.rest().starts_with('#') || text.rest().starts_with("//")))
-    text.next_line();
-  if (count_words(text) >= 3) return read_bare_points(text, request);
+  while (text.find_word() && is_comment(text.rest())) text.next_line();
+  if (!holds_atoms(text)) return read_point_rows(bytes, request);
 
-  const auto count = text.number<size_t>();
-  constexpr size_t shortest_row = 6;
-  if (count > bytes.size() / shortest_row)
-    text.fail(
-        fmt::format("the file is cut short: {} bytes cannot hold {} atoms", bytes.size(), count));
+  const size_t count = read_atom_count(text);
+  const XyzColumns columns =
+      blame(text, [&] { return XyzColumns::after(lower_case(text.rest_of_line())); });
+  ParticleTable table(request, count);
+  table.species().declare(columns.meaning);
   text.next_line();
-  ParticleBuilder particles(request.scene, request.radius, count);
-  RowReader rows(read_columns(text), particles);
-  text.next_line();
-  for (size_t i = 0; i < count; ++i) {
-    if (!text.find_word())
-      text.fail(fmt::format("the file is cut short after {} of its {} atoms", i, count));
-    rows.read(text);
+  for (size_t i = 0; i < count; ++i, text.next_line()) {
+    find_atom(text, i, count);
+    const ParticleTable::Row row = table.read_row(text, columns.roles);
+    blame(text, [&] { table.add(row); });
   }
-  // What follows may only be another frame.
-  if (text.find_word() && count_words(text) >= 3) {
+  // Other lines may follow, such as QM9's frequencies and formulas, or a cell's vectors.
+  text.find_word();
+  if (holds_atoms(text)) {
+    warn_of_more_frames(request);
+  } else if (const auto next = text.words(); is_atom_row(next) && !next[0].starts_with("VEC")) {
     text.fail(fmt::format("expected {} atoms, as the first line says, but there are more", count));
   }
-  return particles.finish();
+  return table.finish();
 }
 
 }  // namespace raykiln

@@ -104,6 +104,19 @@ Instance Assembler::as_boundary(size_t part_index, const Affine& transform) {
   return {make_placement(transform), part.bounds, *part.boundary};
 }
 
+std::vector<Vec3d> Assembler::anchors() const {
+  std::vector<Vec3d> anchors;
+  for (const Part& part : parts_) {
+    const Vec3 nearest_zero = lesser(greater(Vec3{}, part.bounds.low), part.bounds.high);
+    for (const Use& use : part.uses) anchors.push_back(use.transform(nearest_zero.as<double>()));
+  }
+  return anchors;
+}
+
+void Assembler::forget_uses() {
+  for (Part& part : parts_) part.uses.clear();
+}
+
 void Assembler::finish() {
   for (Part& part : parts_) {
     if (!part.uses.empty()) place(part);

@@ -37,6 +37,12 @@ class Assembler {
   /// The part's triangles as a medium's boundary. Throws `InputError` unless they are closed.
   Instance as_boundary(size_t part, const Affine& transform);
 
+  /// For each use, the point of its part that floats hold most exactly, as placed in the world.
+  [[nodiscard]] std::vector<Vec3d> anchors() const;
+
+  /// Keeps the parts, to be placed anew.
+  void forget_uses();
+
   void finish();
 
  private:

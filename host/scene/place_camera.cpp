@@ -4,6 +4,7 @@
 
 #include "host/error.h"
 #include "host/limits.h"
+#include "host/scene/outline.h"
 
 namespace raykiln {
 namespace {
@@ -24,20 +25,8 @@ Frame orient(Vec3d forward, const std::optional<Vec3d>& up) {
 struct Framing {
   Vec3d from, at;
   double view_height;
+  size_t strays = 0;
 };
-
-/// A few thousand boxes that hold all finite objects, and outline them better than one does.
-std::vector<Box> outline_of(const SceneDescription& scene) {
-  const size_t per_box = scene.size() / 4096 + 1;
-  std::vector<Box> boxes;
-  size_t count = 0;
-  scene.for_each([&](const auto& shape, MaterialId /*material*/) {
-    if (bounds(shape).empty()) return;
-    if (count++ % per_box == 0) boxes.emplace_back();
-    boxes.back().grow(bounds(shape));
-  });
-  return boxes.empty() ? std::vector<Box>{{{-1, -1, -1}, {1, 1, 1}}} : boxes;
-}
 
 /// From the front, right and above; but towards the broad side of what is long or flat.
 Vec3d flattering_view(Vec3 size) {
@@ -47,11 +36,13 @@ Vec3d flattering_view(Vec3 size) {
 
 /// Fills in what the view leaves open, so that the objects just fit.
 Framing frame_objects(const SceneDescription& scene) {
-  const View& view = scene.view;
+  View view = scene.view;
+  if (view.from) view.from = *view.from - scene.origin;
+  if (view.at) view.at = *view.at - scene.origin;
   const bool perspective = view.projection == Projection::perspective;
   if (view.from && view.at && (view.view_height || perspective))
     return {*view.from, *view.at, view.view_height.value_or(0)};
-  const std::vector<Box> outline = outline_of(scene);
+  const auto [outline, strays] = Outline::of(scene);
   Box box;
   for (const Box& part : outline) box.grow(part);
   const Vec3d at = view.at.value_or(box.center().as<double>());
@@ -82,14 +73,11 @@ Framing frame_objects(const SceneDescription& scene) {
     throw InputError(
         "objects: they are too small for their distance from the origin; move them nearer to it");
   }
-  return {from, at, view.view_height.value_or(2 * half_height)};
+  return {from, at, view.view_height.value_or(2 * half_height), strays};
 }
 
-}  // namespace
-
-Camera place_camera(const SceneDescription& scene) {
+Camera camera_for(const Framing& placement, const SceneDescription& scene) {
   const View& view = scene.view;
-  const Framing placement = frame_objects(scene);
   const double distance = length(placement.at - placement.from);
   if (distance == 0) throw InputError("camera.at: expected a point other than \"from\"");
   const double lens_tilt = view.aperture / 2 / view.focus_distance.value_or(distance);
@@ -111,6 +99,22 @@ Camera place_camera(const SceneDescription& scene) {
       .lens_radius = static_cast<float>(view.aperture / 2),
       .lens_tilt = static_cast<float>(lens_tilt),
   };
+}
+
+}  // namespace
+
+Camera place_camera(const SceneDescription& scene) {
+  return camera_for(frame_objects(scene), scene);
+}
+
+void check_camera(SceneDescription& scene) {
+  const Framing framing = frame_objects(scene);
+  camera_for(framing, scene);
+  if (framing.strays > 0) {
+    scene.warn(fmt::format("the view is framed without {} stray {} far from the rest",
+                           framing.strays,
+                           framing.strays == 1 ? "point or shape" : "points or shapes"));
+  }
 }
 
 }  // namespace raykiln

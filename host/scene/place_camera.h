@@ -9,4 +9,7 @@ namespace raykiln {
 /// `InputError` for a view that has no direction.
 Camera place_camera(const SceneDescription& scene);
 
+/// Throws as that would, and warns of what the framing leaves out.
+void check_camera(SceneDescription& scene);
+
 }  // namespace raykiln

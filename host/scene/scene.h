@@ -53,6 +53,10 @@ struct SceneDescription : Geometry {
   Background background;
   EnvironmentMap environment;
 
+  /// Shapes and lamps are stored relative to this point, so that a survey far out keeps its detail
+  /// in floats. The view is in the user's own coordinates.
+  Vec3d origin{};
+
   std::vector<Prototype> prototypes;
   std::vector<TriangleDetail> details;
   std::vector<Material> materials;

@@ -13,7 +13,8 @@ namespace {
 std::pair<Image, Image> gather_bands(ImagePair& pair) {
   Image first{pair.size()};
   Image second{pair.size()};
-  pair.for_each_band([&](std::span<const Rgb> a, std::span<const Rgb> b) {
+  pair.for_each_band([&](std::span<const LayerPair> layers) {
+    const auto [a, b] = layers.front();
     first.pixels.insert(first.pixels.end(), a.begin(), a.end());
     second.pixels.insert(second.pixels.end(), b.begin(), b.end());
   });
@@ -60,8 +61,8 @@ TEST(ImagePair, MeasuringInBandsChangesNothing) {
   write_image(folder / "a.pfm", a);
   write_image(folder / "b.exr", b);
   DifferenceMeter meter;
-  ImagePair(folder / "a.pfm", folder / "b.exr").for_each_band([&](auto p, auto q) {
-    meter.add(p, q);
+  ImagePair(folder / "a.pfm", folder / "b.exr").for_each_band([&](auto layers) {
+    meter.add(layers[0].a, layers[0].b);
   });
   EXPECT_EQ(meter.result().rmse, measure_difference(a, b).rmse);
   EXPECT_EQ(meter.result().largest_at, b.pixels.size() - 1);
