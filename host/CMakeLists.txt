@@ -64,6 +64,7 @@ add_library(raykiln_core STATIC
   model/cif.cpp
   model/delimited_text.cpp
   model/elements.cpp
+  model/file_colors.cpp
   model/gltf.cpp
   model/gltf_document.cpp
   model/gltf_materials.cpp

@@ -7,6 +7,7 @@ add_executable(raykiln-tests
   api/scene_building_test.cpp
   cli/interruption_test.cpp
   cli/mpi_test.cpp
+  cli/nothing_lost_test.cpp
   cli/other_commands_test.cpp
   cli/render_command_test.cpp
   image/image_test.cpp
@@ -16,9 +17,13 @@ add_executable(raykiln-tests
   image/tiff_test.cpp
   image/writer_test.cpp
   model/gltf_test.cpp
+  model/molecule_test.cpp
   model/obj_test.cpp
   model/particles_test.cpp
   model/ply_test.cpp
+  model/point_rows_test.cpp
+  model/simulation_test.cpp
+  model/stl_test.cpp
   physics/bvh_test.cpp
   physics/light_test.cpp
   physics/material_test.cpp
@@ -45,6 +50,7 @@ add_executable(raykiln-tests
   render/texture_test.cpp
   render/transform_test.cpp
   render/whitted_test.cpp
+  scene/far_and_stray_test.cpp
   scene/read_scene_test.cpp
   support/curand_host.cpp
   support/every_backend.cpp

@@ -29,10 +29,14 @@ double tree_bytes(const Geometry& geometry) {
   return bytes;
 }
 
-double buffer_bytes(const ImageSettings& image) {
-  constexpr double per_thread = 1 << 20;
-  return static_cast<double>(tile_bytes(image.size.area())) +
-         per_thread * tbb::this_task_arena::max_concurrency();
+/// For an 8-bit image. Float ones take more to encode.
+double rendering_bytes(const ImageSettings& image) {
+  constexpr uint64_t mebibyte = 1 << 20;
+  const auto threads = static_cast<uint64_t>(tbb::this_task_arena::max_concurrency());
+  const uint64_t code_and_paths = (4 + threads) * mebibyte;
+  const uint64_t slots = std::min(image.size.area(), threads << 16);
+  const uint64_t bands = std::min(6 * image.size.area(), 24 * mebibyte);
+  return static_cast<double>(code_and_paths + tile_bytes(slots) + slots * sizeof(GroupSum) + bands);
 }
 
 }  // namespace
@@ -41,14 +45,16 @@ MemoryEstimate::MemoryEstimate(const SceneDescription& scene)
     : loading_(process_bytes("VmHWM:")),
       loaded_(process_bytes("VmRSS:")),
       building_(tree_bytes(scene)),
-      rendering_(buffer_bytes(scene.image)) {
+      rendering_(rendering_bytes(scene.image)) {
   for (const Prototype& prototype : scene.prototypes) building_ += tree_bytes(prototype);
 }
 
 double MemoryEstimate::peak_bytes(const HostScene& flat) const {
-  const auto lights =
-      static_cast<double>(flat.lights.size() * (sizeof(Light) + 2 * sizeof(LightNode)));
-  return std::max(loading_, loaded_ + building_ + lights + rendering_);
+  // The lights' tree is built from a copy of them, and a sky's table makes its image move.
+  const size_t lights = flat.lights.size() * (sizeof(Light) + 2 * sizeof(LightNode)) * 7 / 4;
+  const size_t sky =
+      flat.constants.environment.exists() ? std::span(flat.image_words).size_bytes() : 0;
+  return std::max(loading_, loaded_ + building_ + static_cast<double>(lights + sky) + rendering_);
 }
 
 }  // namespace raykiln

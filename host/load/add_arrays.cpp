@@ -36,6 +36,7 @@ void add_object(std::string_view kind, const Arrays& arrays, const Definitions& 
     assembler.use(part, std::same_as<Arrays, Mesh> ? assembler.as_solid(part, use) : use);
   });
   assembler.finish();
+  scene.may_hold_strays = true;
   rollback.keep();
 }
 

@@ -21,7 +21,8 @@ std::string_view take_cell(std::string_view& line, char separator) {
 }  // namespace
 
 Delimiters Delimiters::of(std::string_view rows) {
-  const std::string_view first = LineReader(rows).rest_of_line();
+  const std::string_view line = LineReader(rows).rest_of_line();
+  const std::string_view first = line.substr(0, line.find(" #"));
   const auto has = [](std::string_view text, char c) {
     return text.find(c) != std::string_view::npos;
   };

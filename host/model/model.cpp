@@ -83,6 +83,7 @@ Model read_model(const ModelRequest& request) {
   const Format& format = format_for(request);
   std::string stored = read_file(request.path);
   request.scene.note_file(request.path, stored);
+  request.scene.may_hold_strays = true;
   return naming_file(request.path, [&] {
     const std::string bytes = gunzipped(std::move(stored));
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))

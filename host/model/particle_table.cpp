@@ -1,9 +1,5 @@
 #include "host/model/particle_table.h"
 
-#include <tbb/parallel_for.h>
-
-#include "host/model/from_srgb.h"
-
 namespace raykiln {
 
 ParticleTable::Row ParticleTable::read_row(LineReader& text, std::span<const ColumnRole> columns) {
@@ -35,9 +31,7 @@ void ParticleTable::add(const Row& row) {
   particles_.add(row.position, row.radius, std::nullopt);
   if (particles_.size() == index) return;
   if (row.species) species_column_.push_back(*row.species);
-  if (!row.color) return;
-  colors_.push_back(row.color->as<float>());
-  brightest_ = std::max(brightest_, max_component(colors_.back()));
+  if (row.color) colors_.add(*row.color);
 }
 
 Model ParticleTable::finish() {
@@ -47,12 +41,8 @@ Model ParticleTable::finish() {
     particles_.set_color(i, color);
     if (radius) particles_.suggest_radius(i, *radius);
   }
-  // A value may overshoot its range a little.
-  double white = 1;
-  if (brightest_ > 1.5F) white = brightest_ > 1023 ? 65'535 : 255;
-  tbb::parallel_for(size_t{0}, colors_.size(), [&](size_t i) {
-    particles_.set_color(i, from_srgb(colors_[i].as<double>() / white));
-  });
+  const std::vector<PackedColor> colors = colors_.take();
+  for (size_t i = 0; i < colors.size(); ++i) particles_.set_color(i, colors[i].unpack());
   return particles_.finish(styles.empty() ? ParticleBuilder::overlapping : ParticleBuilder::apart);
 }
 

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "host/model/file_colors.h"
 #include "host/model/line_reader.h"
 #include "host/model/particle_builder.h"
 #include "host/model/species_list.h"
@@ -42,8 +43,7 @@ class ParticleTable {
   ParticleBuilder particles_;
   SpeciesList species_;
   std::vector<uint32_t> species_column_;
-  std::vector<Vec3> colors_;
-  float brightest_ = 0;
+  FileColors colors_;
 };
 
 /// Reads the number of atoms that a file announces, which the rest of it must have room for.

@@ -31,6 +31,7 @@ class PdbReader {
       const std::string_view line = text_.rest_of_line();
       // A crash leaves runs of those, which could hide any number of lines.
       if (line.find('\0') != std::string_view::npos) text_.fail("expected text, found a zero byte");
+      if (line.starts_with('\x1b')) text_.fail("expected text, found a terminal's colour code");
       ends_among_atoms = is_atom_record(line);
       if (ends_among_atoms && model_ended) {
         warn_of_more_frames(request_);

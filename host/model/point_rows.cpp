@@ -51,10 +51,13 @@ Model read_blank_separated(std::string_view bytes, const ModelRequest& request) 
   LineReader text(bytes);
   const auto [names, count] = Preamble::read(text);
   if (text.at_end()) throw InputError("expected a count of atoms, or rows that hold x, y and z");
-  const std::vector<ColumnRole> columns =
-      choose_point_columns(names, sample_rows(text.rest()), request);
-  ParticleTable table(request, 0);
+  const std::vector<std::string_view> sample = sample_rows(text.rest());
+  const std::vector<ColumnRole> columns = choose_point_columns(names, sample, request);
+  // Room that is never used costs nothing, but growing copies everything.
+  const size_t shortest_row = std::ranges::min(sample, {}, std::ranges::size).size();
+  ParticleTable table(request, text.rest().size() / (shortest_row + 1) + 1);
   size_t rows = 0;
+  size_t missed = 0;
   for (; find_point_row(text); text.next_line(), ++rows) {
     if (rows == count && to_number<size_t>(LineReader(text).rest_of_line())) {
       warn_of_more_frames(request);
@@ -62,8 +65,13 @@ Model read_blank_separated(std::string_view bytes, const ModelRequest& request) 
     }
     const ParticleTable::Row row = table.read_row(text, columns);
     // Depth cameras mark the points they missed with NaN.
-    if (!std::isnan(row.position.x)) blame(text, [&] { table.add(row); });
+    if (std::isnan(row.position.x)) {
+      ++missed;
+    } else {
+      blame(text, [&] { table.add(row); });
+    }
   }
+  if (missed > 0) request.warn(fmt::format("points at NaN are left out ({} in all)", missed));
   if (count && rows != *count) {
     throw InputError("{}it announces {} points, but holds {}",
                      rows < *count ? "the file is cut short: " : "", *count, rows);
@@ -72,6 +80,13 @@ Model read_blank_separated(std::string_view bytes, const ModelRequest& request) 
 }
 
 }  // namespace
+
+bool is_comment(std::string_view line) {
+  if (!line.starts_with('#')) return line.starts_with("//");
+  constexpr std::array spreadsheet_errors{"#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"};
+  return std::ranges::none_of(spreadsheet_errors,
+                              [&](const char* error) { return line.starts_with(error); });
+}
 
 bool is_point_row(std::string_view line) {
   // Two are enough, so that a damaged first row is reported and not taken for a title.

@@ -8,9 +8,7 @@ namespace raykiln {
 
 Model read_point_rows(std::string_view bytes, const ModelRequest& request);
 
-inline bool is_comment(std::string_view line) {
-  return line.starts_with('#') || line.starts_with("//");
-}
+bool is_comment(std::string_view line);
 
 /// Whether a line starts with numbers, however they are separated.
 bool is_point_row(std::string_view line);

@@ -59,12 +59,12 @@ class StrayTest {
 
 }  // namespace
 
-Outline Outline::of(const Geometry& geometry) {
-  const StrayTest is_stray(sample_bounds(geometry));
-  const size_t per_box = geometry.size() / outline_boxes + 1;
+Outline Outline::of(const SceneDescription& scene) {
+  const StrayTest is_stray(scene.may_hold_strays ? sample_bounds(scene) : std::vector<Box>{});
+  const size_t per_box = scene.size() / outline_boxes + 1;
   Outline outline;
   size_t room = 0;
-  geometry.for_each([&](const auto& shape, MaterialId /*material*/) {
+  scene.for_each([&](const auto& shape, MaterialId /*material*/) {
     const Box box = bounds(shape);
     if (box.empty()) return;
     if (is_stray(box)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/scene/geometry.h"
+#include "host/scene/scene.h"
 
 namespace raykiln {
 
@@ -11,7 +11,7 @@ struct Outline {
   /// The small shapes that are left out, since they are few and lie far from all the others.
   size_t strays = 0;
 
-  static Outline of(const Geometry& geometry);
+  static Outline of(const SceneDescription& scene);
 };
 
 }  // namespace raykiln

@@ -110,11 +110,8 @@ Camera place_camera(const SceneDescription& scene) {
 void check_camera(SceneDescription& scene) {
   const Framing framing = frame_objects(scene);
   camera_for(framing, scene);
-  if (framing.strays > 0) {
-    scene.warn(fmt::format("the view is framed without {} stray {} far from the rest",
-                           framing.strays,
-                           framing.strays == 1 ? "point or shape" : "points or shapes"));
-  }
+  if (framing.strays > 0)
+    scene.warn(fmt::format("the view is framed without stray points ({} in all)", framing.strays));
 }
 
 }  // namespace raykiln

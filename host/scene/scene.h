@@ -67,6 +67,8 @@ struct SceneDescription : Geometry {
   std::vector<SourceFile> files;  ///< All that were read for it.
   std::set<std::string> warnings;
 
+  bool may_hold_strays =
+      false;  ///< Shapes from data may be noise. Those written by hand are meant.
   bool hides_background = false;  ///< From the camera, for an image with alpha.
 
   /// Without it, only scattering finds light. Tests use that as an independent estimate.

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "host/error.h"
+#include "host/file/gzip.h"
 #include "host/image/image_file.h"
 #include "host/image/netpbm.h"
 #include "host/load/read_scene.h"
@@ -20,6 +21,13 @@ const Reader& chosen_reader() {
       {"obj", read_obj},
       {"ply", read_ply},
       {"xyz", read_xyz},
+      {"pdb", read_pdb},
+      {"cif", read_cif},
+      {"gro", read_gro},
+      {"lammpstrj", read_lammps_dump},
+      {"stl", read_stl},
+      {"gz", [](std::string_view bytes,
+                const ModelRequest& /*request*/) { gunzipped(std::string(bytes)); }},
       {"gltf", read_gltf},
       {"mtl",
        [](std::string_view bytes, const ModelRequest& request) {

@@ -1,16 +1,7 @@
-#include "tests/support/models.h"
+#include "tests/support/particles.h"
 
 namespace raykiln::test {
 namespace {
-
-Sphere particle(const SceneDescription& scene, size_t i) { return scene.shapes.of<Sphere>().at(i); }
-
-Rgb particle_color(const SceneDescription& scene, size_t i) {
-  return scene.shape_materials.of<Sphere>()
-      .at(i)
-      .as<Lambertian>(scene.materials.data())
-      .albedo.color;
-}
 
 /// Oxygen, which is red, at (1, 2, 3), and then carbon.
 void expect_oxygen_then_carbon(const SceneDescription& scene) {
@@ -60,11 +51,11 @@ TEST(Particles, PdbAndMmcifGiveTheirFirstModel) {
   for (const std::string& copy :
        {pdb, replaced(pdb, "\n", "\r"), "\xEF\xBB\xBF" + replaced(pdb, "\n", "\r\n")})
     expect_oxygen_then_carbon(read_bare("a.pdb", copy));
-  EXPECT_THAT(bare_error("a.pdb", replaced(pdb, "   9.000", "********")),
-              testing::StartsWith("a.pdb: line 6: expected a coordinate in columns 31 to 38"));
+  EXPECT_THAT(bare_error("a.pdb", replaced(pdb, "   1.000", "********")),
+              testing::StartsWith("a.pdb: line 2: expected a coordinate in columns 31 to 38"));
   EXPECT_EQ(bare_error("a.pdb", pdb.substr(0, 154)),
             "a.pdb: line 3: this atom's line is cut short");
-  EXPECT_EQ(bare_error("a.pdb", "HEADER\n" + pdb.substr(0, 173)),
+  EXPECT_EQ(bare_error("a.pdb", "SEQRES\n" + pdb.substr(0, 173)),
             "a.pdb: the file is cut short: expected END");
   EXPECT_THAT(bare_error("a.pdb", replaced(pdb, "ENDMDL", std::string(6, 0))),
               testing::HasSubstr("zero byte"));

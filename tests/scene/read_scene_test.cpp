@@ -206,8 +206,8 @@ TEST(ReadScene, GroupErrorsGiveThePath) {
            ": groups.b[0].group: this name closes a cycle"},
           {R"("groups": {"unused": [{"type": "mesh", "file": "a.obj", "scale": 2}]})",
            ": groups.unused[0].scale: unknown key"},
-          {R"("objects": [{"type": "mesh", "file": "a.stl"}])",
-           ": objects[0].file: a.stl: expected one of the extensions .obj, .ply, .gltf, .glb"},
+          {R"("objects": [{"type": "mesh", "file": "a.fbx"}])",
+           ": objects[0].file: a.fbx: expected one of the extensions .obj, .ply, .gltf, .glb"},
           {R"("objects": [{"type": "particles", "file": "a.xyz"}])",
            ": objects[0].file: a.xyz: cannot read"},
       });
