@@ -88,13 +88,13 @@ std::optional<size_t> find_color(const std::vector<std::string_view>& sample,
                                  const ModelRequest& request) {
   std::vector<ColumnTriple> triples = survey_triples(sample);
   // A normal comes last more often than not, and black beside it could pass for a part of one.
-  const auto normal = std::find_if(triples.rbegin(), triples.rend(),
-                                   [](const ColumnTriple& t) { return t.is_normal(); });
-  if (normal != triples.rend()) {
-    std::erase_if(triples, [taken = normal->first](const ColumnTriple& t) {
-      return t.first + 3 > taken && t.first < taken + 3;
-    });
+  std::optional<size_t> normal;
+  for (const ColumnTriple& triple : triples) {
+    if (triple.is_normal()) normal = triple.first;
   }
+  std::erase_if(triples, [&](const ColumnTriple& triple) {
+    return normal && triple.first + 3 > *normal && triple.first < *normal + 3;
+  });
   const auto best = std::ranges::max_element(triples, {}, &ColumnTriple::likelihood);
   if (best == triples.end() || best->likelihood() == 0) return std::nullopt;
   if (std::ranges::count(triples, best->likelihood(), &ColumnTriple::likelihood) > 1) {

@@ -23,7 +23,7 @@ std::vector<Box> sample_bounds(const Geometry& geometry) {
   const auto place = [](const Box& box) {
     return std::tuple(box.center().x, box.center().y, box.center().z);
   };
-  std::ranges::stable_sort(sample, {}, place);
+  std::ranges::sort(sample, {}, place);
   sample.erase(std::ranges::unique(sample, {}, place).begin(), sample.end());
   return sample;
 }

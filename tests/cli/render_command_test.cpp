@@ -121,7 +121,7 @@ TEST_F(Program, AFailedWriteKeepsTheEarlierFile) {
 
 TEST_F(Program, AFileOfAnUnknownKindIsToldTheKnownOnes) {
   folder().write("part.step", "solid part\n");
-  folder().write("a.tar.xz", "\x1f\x8b\x08");
+  folder().write("a.tar.xz", "\xfd\x37zXZ");
   expect_failure("raykiln render part.step", 2, "one of the extensions");
   expect_failure("raykiln check a.tar.xz", 2, "one of the extensions");
   succeed("printf '// A comment\\n{}' | raykiln check /dev/stdin");

@@ -90,7 +90,7 @@ TEST(Molecules, HeavyElementsHaveJmolsColours) {
 TEST(Molecules, FurtherModelsAreMentionedUnlessTheyFormAnAssembly) {
   const std::string atom = pdb_of({{" O", "HOH"}});
   const std::string model = "MODEL        1\n" + atom + "ENDMDL\n";
-  for (const std::string& text : {model + model, atom + "END\n" + atom}) {
+  for (const std::string& text : {model + model, fmt::format("{0}END\n{0}", atom)}) {
     EXPECT_EQ(read_bare("a.pdb", text).size(), 1);
     EXPECT_TRUE(warns_of(read_bare("a.pdb", text), "more frames"));
   }
