@@ -2,11 +2,13 @@
 
 #include "host/error.h"
 #include "host/image/exr.h"
+#include "host/image/image_memory.h"
 #include "host/image/jpeg.h"
 #include "host/image/netpbm.h"
 #include "host/image/png.h"
 #include "host/image/stb.h"
 #include "host/image/tiff.h"
+#include "host/image/webp.h"
 
 namespace raykiln {
 namespace {
@@ -39,27 +41,44 @@ class WholeImageReader final : public RowReader {
 
 }  // namespace
 
+std::optional<std::string_view> lacking_codec(std::string_view start) {
+  struct Signature {
+    std::string_view name, bytes;
+    size_t offset = 0;
+  };
+  for (const auto& [name, bytes, offset] :
+       {Signature{"KTX", "\xABKTX"}, Signature{"Basis", "sB"}, Signature{"DDS", "DDS "},
+        Signature{"AVIF or HEIF", "ftyp", 4}, Signature{"GIF", "GIF8"}, Signature{"PSD", "8BPS"},
+        Signature{"JPEG XL", "\xFF\x0A"}, Signature{"JPEG XL", "JXL ", 4}}) {
+    if (start.substr(std::min(offset, start.size())).starts_with(bytes)) return name;
+  }
+  return std::nullopt;
+}
+
 std::unique_ptr<RowReader> make_row_reader(ByteSource& source) {
-  constexpr size_t enough_to_tell = 32;
   source.seek(0);
-  const std::string_view start = source.peek(enough_to_tell);
+  const std::string_view start = source.peek(image_signature_bytes);
   const auto whole = [&](auto decode) {
     return std::make_unique<WholeImageReader>(decode(source.take(source.size())));
   };
   if (is_png(start)) return make_png_reader(source);
   if (is_jpeg(start)) return whole(decode_jpeg);
+  if (is_webp(start)) return whole(decode_webp);
   if (is_netpbm(start)) return make_netpbm_reader(source);
   if (is_exr(start)) return make_exr_reader(source);
   if (is_tiff(start)) return make_tiff_reader(source);
   if (is_for_stb(start)) return whole(decode_with_stb);
   throw InputError(
-      "expected a PPM (P3, P6), PNG, JPEG, BMP, TGA, TIFF, colour PFM, HDR or EXR image");
+      "expected a PPM (P3, P6), PNG, JPEG, WebP, BMP, TGA, TIFF, colour PFM, HDR or EXR image");
 }
 
 Raster decode_raster(std::string_view bytes) {
   ByteSource source(bytes);
   const std::unique_ptr<RowReader> reader = make_row_reader(source);
   Raster raster{};
+  reader->read(0, raster);  // This tells the depth.
+  require_memory_for(reader->size(),
+                     raster.max_value == 255 ? bytes_per_8_bit_pixel : bytes_per_deep_pixel);
   reader->read(reader->size().height, raster);
   return raster;
 }

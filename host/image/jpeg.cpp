@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "host/error.h"
+#include "host/image/image_memory.h"
 
 // These need <cstdio> first, and the second needs the first.
 // clang-format off
@@ -47,6 +48,7 @@ Raster decode_jpeg(std::string_view bytes) {
   jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
   jpeg_read_header(&jpeg, TRUE);
   if (jpeg.out_color_space == JCS_CMYK) throw InputError("this JPEG is CMYK; save it as RGB");
+  require_memory_for({jpeg.image_width, jpeg.image_height}, bytes_per_8_bit_pixel);
   jpeg.out_color_space = JCS_RGB;
   jpeg_start_decompress(&jpeg);
   // Grown row by row, so that a header's claim alone allocates nothing.

@@ -1,4 +1,5 @@
 #include "host/error.h"
+#include "host/image/image_memory.h"
 #include "host/image/png.h"
 #include "host/image/png_codec.h"
 
@@ -35,6 +36,8 @@ class PngReader final : public RowReader {
     max_value_ = (1U << png_get_bit_depth(codec_.png, codec_.info)) - 1;
 
     // An interlaced row is complete only in the last pass, so all rows are kept until then.
+    if (passes > 1)
+      require_memory_for(size_, max_value_ == 255 ? bytes_per_8_bit_pixel : bytes_per_deep_pixel);
     samples_.resize(row_bytes() * (passes > 1 ? size_.height : 1));
     for (int pass = 1; pass < passes; ++pass) {
       for (uint32_t y = 0; y < size_.height; ++y) read_row(y);

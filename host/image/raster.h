@@ -22,6 +22,20 @@ struct Raster {
   /// Throws `InputError` for one above `max_value`.
   void append_samples(std::string_view bytes, bool has_alpha = false);
 
+  /// A black image of bytes, for `draw`.
+  static Raster to_draw_on(Size size) {
+    return {size, 255, std::vector<uint16_t>(3 * size.area())};
+  }
+
+  /// Square roots keep dark colours apart, like sRGB, and are quick to take.
+  static constexpr Transfer drawn_encoding = Transfer::gamma2;
+
+  void draw(uint32_t x, uint32_t y, Rgb linear) {
+    uint16_t* const samples = &integers[3 * (size_t{y} * size.width + x)];
+    for (int i = 0; i < 3; ++i)
+      samples[i] = static_cast<uint16_t>(std::lrint(255 * std::sqrt(clamp(linear[i], 0, 1))));
+  }
+
   // With no `encoding` given, integers are sRGB and floats are linear.
 
   /// What each integer stands for.

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "host/error.h"
+#include "host/image/image_memory.h"
 
 namespace raykiln {
 namespace {
@@ -73,6 +74,7 @@ Raster decode_with_stb(std::string_view bytes) {
   const Size size{static_cast<uint32_t>(width), static_cast<uint32_t>(std::abs(int64_t{height}))};
   constexpr uint64_t most_pixels_per_byte = 64;
   if (size.area() > most_pixels_per_byte * bytes.size()) throw InputError("the file is cut short");
+  require_memory_for(size, is_radiance(bytes) ? bytes_per_deep_pixel : bytes_per_8_bit_pixel);
 
   if (is_radiance(bytes)) {
     const auto floats = load(stbi_loadf_from_callbacks, bytes, 3);

@@ -18,6 +18,25 @@ Raster alpha_as_grey(const Raster& raster) {
   return grey;
 }
 
+/// A sun that overflowed is at least as bright as the largest half float, and as any other texel.
+/// Returns how many values were infinite.
+size_t clamp_infinities(std::vector<Rgb>& texels) {
+  float brightest = 65504;
+  size_t count = 0;
+  for (const Rgb texel : texels) {
+    for (const float value : {texel.x, texel.y, texel.z}) {
+      count += std::isinf(value) ? 1 : 0;
+      if (std::isfinite(value)) brightest = std::max(brightest, value);
+    }
+  }
+  if (count == 0) return 0;
+  const auto finite = [&](float value) {
+    return std::isinf(value) ? std::copysign(brightest, value) : value;
+  };
+  for (Rgb& texel : texels) texel = {finite(texel.x), finite(texel.y), finite(texel.z)};
+  return count;
+}
+
 }  // namespace
 
 ImageLibrary::Packed ImageLibrary::load(const std::filesystem::path& path,
@@ -26,7 +45,12 @@ ImageLibrary::Packed ImageLibrary::load(const std::filesystem::path& path,
   if (!loaded_.contains(key)) {
     const std::string bytes = read_file(path);
     scene_.note_file(path, bytes);
-    loaded_[key] = naming_file(path, [&] { return add(decode_raster(bytes), encoding, part); });
+    loaded_[key] = naming_file(path, [&] {
+      Raster raster = decode_raster(bytes);
+      if (const size_t count = clamp_infinities(raster.floats); count > 0)
+        scene_.warn(fmt::format("{}: clamping infinite values ({} in all)", path.string(), count));
+      return add(std::move(raster), encoding, part);
+    });
   }
   return loaded_[key];
 }

@@ -4,6 +4,7 @@
 #include <ImfOutputFile.h>
 
 #include "host/image/image_file.h"
+#include "host/load/read_scene.h"
 #include "tests/support/assertions.h"
 #include "tests/support/files.h"
 #include "tests/support/image_files.h"
@@ -48,6 +49,25 @@ TEST(Exr, KeepsFloatsBeyondHalfsRangeInAnyDataWindow) {
   const std::string whole = folder.read("a.exr");
   EXPECT_THAT(error_from([&] { decode_raster(whole.substr(0, whole.size() - 9)); }),
               testing::StartsWith("EXR error: "));
+}
+
+TEST(Sky, AnInfiniteTexelIsClampedButNotANumberIsRefused) {
+  const TemporaryFolder folder;
+  const auto sky_with = [&](float sun, float other) {
+    const std::array<Rgb, 2> texels{{{sun, 1, -infinity}, Rgb::all(other)}};
+    folder.write(
+        "sky.pfm",
+        "PF\n2 1\n-1\n" + std::string(reinterpret_cast<const char*>(texels.data()), sizeof texels));
+    return parse_scene(R"({"background": {"type": "image", "file": "sky.pfm"}})",
+                       folder / "s.json");
+  };
+  const auto sun_in = [](const SceneDescription& scene) {
+    return scene.environment.image.value({0.25F, 0.5F}, scene.image_words.data());
+  };
+  EXPECT_EQ(sun_in(sky_with(infinity, 1)), (Rgb{65504, 1, 0}));
+  EXPECT_EQ(sun_in(sky_with(infinity, 1e6F)).x, 1e6F);
+  EXPECT_THAT(sky_with(infinity, 1).warnings, testing::ElementsAre(testing::HasSubstr("infinite")));
+  EXPECT_THAT(error_from([&] { sky_with(std::nanf(""), 1); }), testing::HasSubstr("found nan"));
 }
 
 }  // namespace
