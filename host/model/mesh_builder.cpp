@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "host/model/texture_layers.h"
 #include "host/model/triangulate.h"
 
 namespace raykiln {
@@ -30,12 +31,13 @@ void MeshBuilder::add_face(std::span<const Vertex> corners, bool detailed, const
 }
 
 void MeshBuilder::add_triangle(const Vertex& a, const Vertex& b, const Vertex& c, bool detailed,
-                               const Look& look) {
+                               const Look& look, std::span<const Vec2> further_uvs) {
   Triangle triangle{a.position, b.position, c.position};
   if (max_component(abs(triangle.area_vector())) < 1e-36F) return;
   if (detailed) {
     triangle.detail = static_cast<uint32_t>(scene_.details.size());
     scene_.details.push_back({{a.detail, b.detail, c.detail}});
+    if (look.layers != nullptr) look.layers->cover(triangle.detail, further_uvs);
   }
   if (look.mask) {
     geometry_.add(Cutout{triangle, *look.mask}, look.material);

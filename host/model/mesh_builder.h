@@ -7,10 +7,13 @@
 
 namespace raykiln {
 
+class TextureLayers;
+
 /// A file's material, as faces take it.
 struct Look {
   MaterialId material = MaterialId::none();
   std::optional<Mask> mask;
+  TextureLayers* layers = nullptr;  ///< Of its images, where the file says how they lie.
 };
 
 /// For faces that have no material: their vertices' colours, or else the default.
@@ -31,6 +34,10 @@ class MeshBuilder {
   /// Without `detailed`, only the positions count.
   void add_face(std::span<const Vertex> corners, bool detailed, const Look& look);
 
+  /// `further_uvs` are for `TextureLayers::cover`.
+  void add_triangle(const Vertex& a, const Vertex& b, const Vertex& c, bool detailed,
+                    const Look& look, std::span<const Vec2> further_uvs = {});
+
   Geometry take() { return std::move(geometry_); }
 
   // A file's attributes as a corner holds them. Exporters write NaN where they know no better.
@@ -38,9 +45,6 @@ class MeshBuilder {
   static Vec2 to_uv(double u, double v);
 
  private:
-  void add_triangle(const Vertex& a, const Vertex& b, const Vertex& c, bool detailed,
-                    const Look& look);
-
   SceneDescription& scene_;
   Geometry geometry_;
   std::vector<Vec3> outline_;

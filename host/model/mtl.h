@@ -1,11 +1,10 @@
 #pragma once
 
-#include <algorithm>
-#include <map>
-#include <string>
+#include <deque>
 
 #include "host/model/mesh_builder.h"
-#include "host/model/model.h"
+#include "host/model/mtl_parser.h"
+#include "host/model/texture_layers.h"
 
 namespace raykiln {
 
@@ -24,34 +23,13 @@ class MtlLibrary {
   /// The default material for an unknown name.
   Look look_of(const std::string& name, bool vertex_colors);
 
+  /// After the last face.
+  void finish();
+
  private:
-  struct Definition {
-    std::map<std::string, Vec3d, std::less<>> numbers;
-    std::map<std::string, std::filesystem::path, std::less<>> maps;
-
-    [[nodiscard]] float number(std::string_view key, double fallback, double least,
-                               double most) const {
-      const auto found = numbers.find(key);
-      return static_cast<float>(
-          std::clamp(found == numbers.end() ? fallback : found->second.x, least, most));
-    }
-
-    [[nodiscard]] int illumination_model() const {
-      return static_cast<int>(number("illum", 2, 0, 10));
-    }
-  };
-
-  Look convert(const Definition& definition, bool vertex_colors);
-  Material opaque_material(const Definition& definition, bool vertex_colors);
-  Paint paint(const Definition& definition, const std::string& key, double fallback,
-              double most = 1);
-  std::optional<Paint> map(const Definition& definition, std::string_view key,
-                           std::optional<Transfer> encoding,
-                           ImageLibrary::Part part = ImageLibrary::Part::color);
-  void warn_missing(const std::filesystem::path& path, std::string_view consequence);
-
   const ModelRequest& request_;
-  std::map<std::string, Definition> definitions_;
+  MtlDefinitions definitions_;
+  std::deque<TextureLayers> layers_;
   bool has_library_ = false;
 };
 

@@ -63,6 +63,12 @@ void require_data(const PlyHeader& header, size_t available) {
 
 }  // namespace
 
+const PlyHeader::Element& PlyHeader::element(std::string_view name) const {
+  static const Element none{};
+  const auto found = std::ranges::find(elements, name, &Element::name);
+  return found == elements.end() ? none : *found;
+}
+
 PlyHeader PlyHeader::read(LineReader& text) {
   text.find_word();
   if (lower_case(text.word()) != "ply") text.fail("expected 'ply'");
@@ -72,6 +78,8 @@ PlyHeader PlyHeader::read(LineReader& text) {
   for (text.next_line(); text.find_word(); text.next_line()) {
     const std::string keyword = lower_case(text.word());
     if (keyword == "format") header.format = read_format(text);
+    if (keyword == "comment" && lower_case(text.word()) == "texturefile")
+      header.texture_files.emplace_back(text.rest_of_line());
     if (keyword == "element")
       header.elements.push_back({lower_case(text.word()), text.number<size_t>(), {}});
     if (keyword == "property") {

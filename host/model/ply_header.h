@@ -26,6 +26,15 @@ struct PlyHeader {
 
   Format format = Format::ascii;
   std::vector<Element> elements;
+  std::vector<std::string>
+      texture_files;  ///< From comments, as MeshLab and CloudCompare write them.
+
+  /// One with no rows, if the file has none of this name.
+  [[nodiscard]] const Element& element(std::string_view name) const;
+  [[nodiscard]] const Element& vertices() const { return element("vertex"); }
+  [[nodiscard]] const Element& faces() const {
+    return element(element("face").count > 0 ? "face" : "tristrips");
+  }
 
   /// Leaves `text` at the data, having checked that there is enough of it for the counts.
   static PlyHeader read(LineReader& text);

@@ -1,85 +1,63 @@
 #pragma once
 
-#include "host/model/from_srgb.h"
-#include "host/model/mesh_builder.h"
+#include <optional>
+
 #include "host/model/ply_values.h"
 
 namespace raykiln::ply {
 
-/// Where the attributes are in the rows of vertices, or of faces.
-class RowLayout {
+/// Where some named properties stand in an element's rows.
+class Columns {
  public:
-  using Row = std::vector<double>;
+  using Names = std::initializer_list<std::string_view>;
 
-  explicit RowLayout(const Element& element)
-      : properties_(element.properties),
-        position_(find_all<3>({{"x", "y", "z"}})),
-        normal_(find_all<3>({{"nx", "ny", "nz"}})),
-        color_(find_all<3>({{"red", "green", "blue"},
-                            {"r", "g", "b"},
-                            {"diffuse_red", "diffuse_green", "diffuse_blue"}})),
-        uv_(find_all<2>(
-            {{"u", "v"}, {"s", "t"}, {"texture_u", "texture_v"}, {"texture_s", "texture_t"}})),
-        radius_(find_all<1>({{"radius"}})) {
-    if (position_.empty() && element.name == "vertex")
-      throw InputError("expected the vertices to have x, y and z");
-    if (color_.empty()) return;
-    const Type type = properties_[color_[0]].type;
-    if (type < Type::float32) color_range_ = type == Type::uint16 ? 65535 : 255;
-    for (size_t i = 0; i < byte_colors_.size(); ++i)
-      byte_colors_[i] = to_linear(static_cast<float>(i) / 255, Transfer::srgb);
+  /// Takes the first spelling whose names are all there.
+  Columns(const Element& element, std::initializer_list<Names> spellings) {
+    for (const Names names : spellings) {
+      for (const std::string_view name : names) {
+        const auto found = std::ranges::find(element.properties, name, &Property::name);
+        if (found == element.properties.end() || found->is_list) break;
+        places_.push_back(static_cast<size_t>(found - element.properties.begin()));
+        type_ = found->type;
+      }
+      if (places_.size() == names.size()) return;
+      places_.clear();
+    }
   }
 
-  [[nodiscard]] bool has_color() const { return !color_.empty(); }
-  [[nodiscard]] bool has_detail() const { return has_color() || !normal_.empty() || !uv_.empty(); }
-  [[nodiscard]] Vec3d position(const Row& row) const { return triple(row, position_); }
-  [[nodiscard]] std::optional<double> radius(const Row& row) const {
-    return radius_.empty() ? std::nullopt : std::optional(row[radius_[0]]);
-  }
+  explicit operator bool() const { return !places_.empty(); }
+  [[nodiscard]] Type type() const { return type_; }
+  [[nodiscard]] bool are_integers() const { return type_ < Type::float32; }
 
-  [[nodiscard]] std::optional<Rgb> color(const Row& row) const {
-    if (!has_color()) return std::nullopt;
-    const Vec3d value = triple(row, color_);
-    if (color_range_ != 255) return from_srgb(value / color_range_);
-    const auto decode = [&](double byte) {
-      return byte_colors_[byte > 0 ? static_cast<size_t>(std::min(byte, 255.0)) : 0];
-    };
-    return Rgb{decode(value.x), decode(value.y), decode(value.z)};
+  [[nodiscard]] double at(const Row& row, size_t index = 0) const {
+    return row.scalars[places_[index]];
   }
-
-  [[nodiscard]] TriangleDetail::Corner detail(const Row& row) const {
-    return {normal_.empty() ? Vec3{} : MeshBuilder::to_normal(triple(row, normal_)),
-            uv_.empty() ? Vec2{} : MeshBuilder::to_uv(row[uv_[0]], row[uv_[1]]),
-            PackedColor::of(color(row).value_or(Rgb::all(1)))};
-  }
+  [[nodiscard]] Vec3d triple(const Row& row) const { return {at(row, 0), at(row, 1), at(row, 2)}; }
 
  private:
-  using Places = std::vector<size_t>;
-
-  static Vec3d triple(const Row& row, const Places& at) {
-    return {row[at[0]], row[at[1]], row[at[2]]};
-  }
-
-  /// The places of the first set of names that are all there.
-  template <size_t Count>
-  [[nodiscard]] Places find_all(
-      std::initializer_list<std::array<std::string_view, Count>> spellings) const {
-    for (const auto& names : spellings) {
-      Places places;
-      for (const std::string_view name : names) {
-        const auto found = std::ranges::find(properties_, name, &Property::name);
-        if (found != properties_.end() && !found->is_list)
-          places.push_back(static_cast<size_t>(found - properties_.begin()));
-      }
-      if (places.size() == Count) return places;
-    }
-    return {};
-  }
-
-  const std::vector<Property>& properties_;
-  Places position_, normal_, color_, uv_, radius_;
-  double color_range_ = 1;
-  std::array<float, 256> byte_colors_{};
+  std::vector<size_t> places_;
+  Type type_ = Type::float32;
 };
+
+inline Columns position_columns(const Element& vertices) {
+  Columns position(vertices, {{"x", "y", "z"}});
+  if (!position) throw InputError("expected the vertices to have x, y and z");
+  return position;
+}
+
+inline Columns color_columns(const Element& element) {
+  return {element,
+          {{"red", "green", "blue"},
+           {"r", "g", "b"},
+           {"diffuse_red", "diffuse_green", "diffuse_blue"}}};
+}
+
+/// The place of the first list whose name starts so.
+inline std::optional<size_t> find_list(const Element& element, std::string_view start) {
+  for (size_t i = 0; i < element.properties.size(); ++i) {
+    if (element.properties[i].is_list && element.properties[i].name.starts_with(start)) return i;
+  }
+  return std::nullopt;
+}
 
 }  // namespace raykiln::ply

@@ -83,28 +83,49 @@ class BinaryValues {
   bool swapped_;
 };
 
-/// Calls `take(scalars, list)` for each row: its values by property, and the items of the list
-/// property `wanted`.
-template <class Values, class Take>
-void read_rows(Values& values, const Element& element, const Property* wanted, Take take) {
-  std::vector<double> scalars(element.properties.size());
-  std::vector<double> list;
-  for (size_t row = 0; row < element.count && !scalars.empty(); ++row) {
-    values.start_row();
-    list.clear();
-    for (size_t i = 0; i < scalars.size(); ++i) {
-      const Property& property = element.properties[i];
-      scalars[i] = values.next(property.is_list ? property.length_type : property.type);
-      if (!property.is_list) continue;
-      if (!(scalars[i] >= 0 && scalars[i] < 0x1p32))
-        throw InputError("{} {}: a list's length is {}", excerpt(element.name), row, scalars[i]);
-      for (auto left = static_cast<size_t>(scalars[i]); left > 0; --left) {
-        const double item = values.next(property.type);
-        if (&property == wanted) list.push_back(item);
+/// One row's values, by property. A list's scalar is its length.
+struct Row {
+  std::vector<double> scalars;
+  std::vector<std::vector<double>> lists;
+};
+
+template <class Values>
+void read_row(Values& values, const Element& element, size_t number, Row& row) {
+  values.start_row();
+  for (size_t i = 0; i < row.scalars.size(); ++i) {
+    const Property& property = element.properties[i];
+    const double value = values.next(property.is_list ? property.length_type : property.type);
+    row.scalars[i] = value;
+    if (!property.is_list) continue;
+    if (!(value >= 0 && value < 0x1p32))
+      throw InputError("{} {}: a list's length is {}", excerpt(element.name), number, value);
+    row.lists[i].clear();
+    for (auto left = static_cast<size_t>(value); left > 0; --left)
+      row.lists[i].push_back(values.next(property.type));
+  }
+  values.end_row();
+}
+
+/// Reads all that follows the header, and calls `take(element, row)` for each row.
+template <class Take>
+void read_rows(const PlyHeader& header, const LineReader& text, Take take) {
+  const auto read = [&](auto values) {
+    for (const Element& element : header.elements) {
+      const size_t width = element.properties.size();
+      Row row{std::vector<double>(width), std::vector<std::vector<double>>(width)};
+      for (size_t number = 0; number < element.count && width > 0; ++number) {
+        read_row(values, element, number, row);
+        take(element, row);
       }
     }
-    values.end_row();
-    take(scalars, list);
+    values.end_file();
+  };
+  if (header.format == PlyHeader::Format::ascii) {
+    read(AsciiValues(text));
+  } else {
+    read(BinaryValues(text.rest(), header.format == PlyHeader::Format::big_endian
+                                       ? std::endian::big
+                                       : std::endian::little));
   }
 }
 

@@ -45,7 +45,7 @@ TEST(Obj, MistakesNameTheFileAndLine) {
   EXPECT_THAT(bare_error("a.obj", start + "f 1 2"), StartsWith("a.obj: line 4: expected a face"));
   EXPECT_THAT(bare_error("a.obj", start + "v1 5 5"),
               StartsWith("a.obj: line 4: expected a statement"));
-  EXPECT_EQ(bare_error("a.obj", start), "a.obj: the file has no faces");
+  EXPECT_EQ(bare_error("a.obj", "# nothing\n"), "a.obj: the file has no faces, and no vertices");
 }
 
 TEST(Obj, AnLShapedFaceKeepsItsNotchEmpty) {
@@ -89,6 +89,27 @@ TEST(Obj, ASurveyFarFromItsOriginKeepsItsMillimetres) {
   const SceneDescription scene = read_bare(
       "utm.obj", "v 500000 5000000 0\nv 500000.001 5000000 0\nv 500000 5000000.001 0\nf 1 2 3\n");
   EXPECT_TRUE(near(corners_of(scene).at(2), {0, 0.001F, 0}, 1e-8F));
+}
+
+TEST(Obj, TheWholeFileDecidesTheRangeOfItsColours) {
+  const auto first_color = [](const std::string& first, const std::string& last) {
+    return read_bare("a.obj",
+                     "v 0 0 0 " + first + "\nv 1 0 0 0 0 0\nv 0 1 0\nf 1 2 3\nv 2 2 2 " + last)
+        .details.at(0)
+        .corners;
+  };
+  EXPECT_TRUE(near(first_color("1 1 1", "200 180 90")[0].color.unpack(), Rgb::all(3e-4F), 1e-4F));
+  EXPECT_EQ(first_color("1 1 1", "200 180 90")[2].color.unpack(), Rgb::all(1));
+  EXPECT_EQ(first_color("1 0 1", "0.5 0 0")[0].color.unpack(), (Rgb{1, 0, 1}));
+  EXPECT_EQ(first_color("1 0 1", "2.5 0 0")[0].color.unpack(), (Rgb{1, 0, 1}));
+}
+
+TEST(Obj, VerticesAloneArePointsAndLinesAreAWarning) {
+  const SceneDescription cloud = read_bare("a.obj", "vn 0 0 1\nv 0 0 0 1 0 0\nv 1 0 0 0 0 1\n");
+  EXPECT_EQ(particle_color(cloud, 1), (Rgb{0, 0, 1}));
+  EXPECT_THAT(cloud.warnings, warns_only_of("showing its vertices as points"));
+  EXPECT_THAT(read_bare("a.obj", std::string(cube_obj) + "l 1 7\n").warnings,
+              warns_only_of("leaving out lines"));
 }
 
 class ObjWithMtl : public testing::Test {

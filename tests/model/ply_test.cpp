@@ -101,5 +101,104 @@ TEST(Ply, LiesAreRefusedWithoutAllocatingForThem) {
   EXPECT_EQ(with("float z", "float w"), "a.ply: expected the vertices to have x, y and z");
 }
 
+/// A text file with these lines in its header and its body.
+std::string text_ply(const std::string& header, const std::string& body) {
+  return "ply\nformat ascii 1.0\n" + replaced(header, ", ", "\nproperty ") + "\nend_header\n" +
+         body;
+}
+
+TEST(Ply, MeshLabsTexturesLieByCornerAndComeBeforeColours) {
+  const std::string file = text_ply(
+      "comment TextureFile  two tone.ppm \ncomment TextureFile green.ppm\n"
+      "element vertex 4, float x, float y, float z, uchar red, uchar green, uchar blue\n"
+      "element face 2, list uchar int vertex_indices, list uchar float texcoord, int texnumber",
+      "0 0 0 0 255 255\n1 0 0 0 255 255\n1 1 0 0 255 255\n0 1 0 0 255 255\n"
+      "3 0 1 2 6 1 0 0 0 0 1 0\n3 0 2 3 6 0 0 1 1 0 1 1\n");
+  const SceneDescription scene = read_bare(
+      "a.ply", file, {{"two tone.ppm", red_and_blue_ppm}, {"green.ppm", "P3 1 1 255 0 255 0"}});
+  EXPECT_TRUE(near(hit_from_front(scene, 0.25F, 0.1F).albedo(), {0, 0, 1}, 1e-5F));
+  EXPECT_TRUE(near(hit_from_front(scene, 0.75F, 0.1F).albedo(), {1, 0, 0}, 1e-5F));
+  EXPECT_TRUE(near(hit_from_front(scene, 0.1F, 0.9F).albedo(), {0, 1, 0}, 1e-5F));
+
+  const SceneDescription alone = read_bare("a.ply", file, {{"two tone.ppm", red_and_blue_ppm}});
+  EXPECT_THAT(alone.warnings, warns_only_of("green.ppm"));
+  EXPECT_TRUE(near(hit_from_front(alone, 0.1F, 0.9F).albedo(), {0, 1, 1}, 1e-5F));
+  EXPECT_THAT(bare_error("a.ply", replaced(file, "6 1 0 0 0 0 1", "4 1 0 0 0")),
+              testing::HasSubstr("only 4 values for its 3 corners"));
+}
+
+TEST(Ply, ColoursOfCornersAndFacesShowThroughBlankVertexColours) {
+  const auto albedo_with = [](const std::string& properties, const std::string& values) {
+    const std::string file = text_ply(
+        "element vertex 3, float x, float y, float z, uchar red, uchar green, uchar blue\n"
+        "element face 2, list uchar int vertex_indices, " +
+            properties,
+        "0 0 0 192 192 192\n1 0 0 192 192 192\n0 1 0 192 192 192\n3 0 1 2 " + values +
+            "\n3 0 0 0 " + replaced(values, "1", "0"));
+    return hit_from_front(read_bare("a.ply", file), 0.25F, 0.5F).albedo();
+  };
+  EXPECT_EQ(albedo_with("float red, float green, float blue", "1 0 1"), (Rgb{1, 0, 1}));
+  EXPECT_TRUE(near(albedo_with("list uchar float color", "9 1 0 0 0 1 0 0 0 1"),
+                   {0.25F, 0.25F, 0.5F}, 1e-5F));
+}
+
+TEST(Ply, StripsKeepTheirWindingAndRestart) {
+  const SceneDescription scene =
+      read_bare("a.ply", text_ply("element vertex 4, float x, float y, float z\n"
+                                  "element tristrips 1, list int int vertex_indices",
+                                  "0 0 0\n1 0 0\n0 1 0\n1 1 0\n8 0 1 2 3 -1 0 1 3\n"));
+  ASSERT_EQ(scene.size(), 3);
+  for (const Triangle& triangle : scene.shapes.of<Triangle>())
+    EXPECT_EQ(triangle.area_vector(), (Vec3{0, 0, 1}));
+}
+
+TEST(Ply, TheWholeFileDecidesTheRangeOfItsColours) {
+  for (const auto& [type, first, last, expected] :
+       std::initializer_list<std::tuple<const char*, int, int, float>>{
+           {"float", 1, 0, 1},
+           {"float", 1, 200, 3e-4F},
+           {"uchar", 1, 0, 3e-4F},
+           {"ushort", 128, 200, 0.2159F},
+           {"ushort", 128, 65535, 1.5e-4F},
+           {"int", 32896, 0, 0.2159F}}) {
+    const SceneDescription scene = read_bare(
+        "a.ply",
+        text_ply(
+            fmt::format("element vertex 2, float x, float y, float z, {0} red, {0} green, {0} blue",
+                        type),
+            fmt::format("0 0 0 {} 0 0\n1 0 0 0 {} 0\n", first, last)));
+    EXPECT_NEAR(particle_color(scene, 0).x, expected, 0.1 * expected) << type << " " << last;
+  }
+}
+
+TEST(Ply, SplatsAreSpheresOfTheirColourAndSize) {
+  const SceneDescription scene = read_bare(
+      "a.ply",
+      text_ply("element vertex 3, float x, float y, float z, float f_dc_0, float f_dc_1, "
+               "float f_dc_2, float opacity, float scale_0, float scale_1, float scale_2",
+               "0 0 0 1.78 0 -1.78 30 -9 2 -1\n1 0 0 0 0 0 -8 0 0 0\n2 0 0 0 0 0 0 0 0 0\n"));
+  ASSERT_EQ(scene.size(), 2) << "the faint one is left out";
+  EXPECT_TRUE(near(particle_color(scene, 0), {1, 0.214F, 0}, 1e-3F));
+  EXPECT_NEAR(scene.shapes.of<Sphere>()[0].radius, std::exp(-1), 1e-6);
+  EXPECT_NEAR(scene.shapes.of<Sphere>()[1].radius, std::sqrt(0.5), 1e-6);
+  EXPECT_THAT(scene.warnings, warns_only_of("splats as opaque spheres"));
+}
+
+TEST(Ply, CompressedSplatsSpanTheRangesOfTheirChunk) {
+  const std::string file = text_ply(
+      "element chunk 1, float min_x, float min_y, float min_z, float max_x, float max_y, float "
+      "max_z, float min_scale_x, float min_scale_y, float min_scale_z, float max_scale_x, float "
+      "max_scale_y, float max_scale_z\nelement vertex 1, uint packed_position, uint "
+      "packed_rotation, uint packed_scale, uint packed_color",
+      fmt::format("1 2 3 4 5 6 -2 -2 -2 0 0 0\n{} 0 {} {}\n", 0xFFE007FFU, 0xFFFFF800U,
+                  0x00FF00FFU));
+  const SceneDescription scene = read_bare("a.ply", file);
+  EXPECT_EQ(scene.shapes.of<Sphere>().at(0).center, (Vec3{4, 2, 6}));
+  EXPECT_EQ(scene.shapes.of<Sphere>().at(0).radius, 1);
+  EXPECT_EQ(particle_color(scene, 0), (Rgb{0, 1, 0}));
+  EXPECT_THAT(bare_error("a.ply", replaced(file, "chunk", "other")),
+              testing::HasSubstr("expected a chunk"));
+}
+
 }  // namespace
 }  // namespace raykiln::test

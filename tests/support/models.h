@@ -1,18 +1,22 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
 #include "host/load/read_scene.h"
+#include "raykiln/material/palette.h"
 #include "tests/support/assertions.h"
 #include "tests/support/files.h"
 
 namespace raykiln::test {
 
-/// The scene that a bare file with this name and these bytes gives.
-inline SceneDescription read_bare(const std::string& name, std::string_view bytes) {
+/// The scene that a bare file with this name and these bytes gives, with any others beside it.
+inline SceneDescription read_bare(const std::string& name, std::string_view bytes,
+                                  const std::map<std::string, std::string>& others = {}) {
   const TemporaryFolder folder;
   folder.write(name, bytes);
+  for (const auto& [other, contents] : others) folder.write(other, contents);
   return read_scene(folder / name);
 }
 
@@ -28,6 +32,57 @@ inline std::vector<Vec3> corners_of(const SceneDescription& scene) {
     corners.insert(corners.end(), {t.a, t.b, t.c});
   return corners;
 }
+
+/// What a ray meets first among the triangles of a scene's world.
+class TriangleHit {
+ public:
+  TriangleHit(const SceneDescription& scene, const Ray& ray)
+      : palette_{scene.textures.data(), scene.image_words.data(), scene.details.data()} {
+    float nearest = infinity;
+    scene.for_each([&]<class Shape>(const Shape& shape, MaterialId id) {
+      if constexpr (std::derived_from<Shape, Triangle>) {
+        const Triangle& triangle = shape;
+        if (!(intersect(triangle, ray) < nearest)) return;
+        nearest = intersect(triangle, ray);
+        at = texture_point(triangle, surface_at(triangle, ray, nearest), ray, palette_.details);
+        material = id.look_up(scene.materials.data());
+      }
+    });
+    EXPECT_LT(nearest, infinity) << "no triangle lies before " << ray.origin;
+  }
+
+  [[nodiscard]] Rgb color_of(Paint paint) const { return palette_.color_at(paint, at); }
+  [[nodiscard]] Rgb albedo() const { return color_of(material.as<Lambertian>().albedo); }
+  [[nodiscard]] Principled principled() const {
+    EXPECT_TRUE(material.is<Principled>());
+    return palette_.apply(material.as<Principled>(), at);
+  }
+
+  TexturePoint at{};
+  Material material = Lambertian{};
+
+ private:
+  Palette<> palette_;
+};
+
+inline TriangleHit hit_from_front(const SceneDescription& scene, float x, float y) {
+  return {scene, {{x, y, 5}, {0, 0, -1}}};
+}
+
+inline TriangleHit hit_from_above(const SceneDescription& scene, float x, float z) {
+  return {scene, {{x, 5, z}, {0, -1, 0}}};
+}
+
+inline Rgb particle_color(const SceneDescription& scene, size_t index) {
+  return albedo(scene.shape_materials.of<Sphere>().at(index).look_up(scene.materials.data()));
+}
+
+inline auto warns_only_of(const std::string& text) {
+  return testing::ElementsAre(testing::HasSubstr(text));
+}
+
+/// Red on the left, and blue on the right.
+inline constexpr const char* red_and_blue_ppm = "P3 2 1 255  255 0 0  0 0 255";
 
 inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
   for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
