@@ -3,10 +3,12 @@
 #include <cstring>
 #include <limits>
 
+#include "host/model/gltf_compression.h"
+#include "host/model/gltf_extensions.h"
 #include "host/model/gltf_outline.h"
 #include "host/text.h"
 
-namespace raykiln {
+namespace raykiln::gltf {
 namespace {
 
 /// Keeps an image as it is, to be decoded only if a material uses it. One inside a buffer is left
@@ -18,14 +20,31 @@ bool keep_image(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
   return true;
 }
 
-std::string_view json_of_glb(std::string_view bytes) {
-  struct Header {
-    uint32_t magic, version, length, json_length, json_type;
-  } header{};
+struct GlbHeader {
+  uint32_t magic, version, length, json_length, json_type;
+};
+
+GlbHeader header_of_glb(std::string_view bytes) {
+  GlbHeader header{};
   if (bytes.size() >= sizeof header) std::memcpy(&header, bytes.data(), sizeof header);
   if (bytes.size() < std::max<size_t>(header.length, sizeof header + header.json_length))
     throw InputError("the file is cut short");
-  return bytes.substr(sizeof header, header.json_length);
+  return header;
+}
+
+std::string_view json_of_glb(std::string_view bytes) {
+  return bytes.substr(sizeof(GlbHeader), header_of_glb(bytes).json_length);
+}
+
+std::string glb_with_json(std::string_view bytes, std::string json) {
+  GlbHeader header = header_of_glb(bytes);
+  const std::string_view rest = bytes.substr(sizeof header + header.json_length);
+  json.resize((json.size() + 3) / 4 * 4, ' ');
+  header.length += static_cast<uint32_t>(json.size()) - header.json_length;
+  header.json_length = static_cast<uint32_t>(json.size());
+  return std::string(reinterpret_cast<const char*>(&header), sizeof header)
+      .append(json)
+      .append(rest);
 }
 
 template <class T>
@@ -57,23 +76,21 @@ std::pair<size_t, double (*)(const char*, bool)> loader_for(int component_type) 
   }
 }
 
-std::string_view as_text(const std::vector<unsigned char>& bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
-}  // namespace
-
-GltfDocument::GltfDocument(std::string_view bytes, const std::filesystem::path& folder) {
-  if (bytes.size() > std::numeric_limits<uint32_t>::max())
-    throw InputError("glTF files end at 4 GiB");
+tinygltf::Model parse_document(std::string_view bytes, const ModelRequest& request) {
+  const std::filesystem::path folder = request.path.parent_path();
   const bool binary = bytes.starts_with("glTF");
-  std::string escaped;
+  std::string mended;
   {
     Json root = parse_json(binary ? json_of_glb(bytes) : bytes, "JSON");
-    check_gltf_outline(root, folder);
-    if (!binary && escape_plus_signs(root)) bytes = escaped = root.dump();
+    check_extensions(root, request);
+    check_outline(root, folder);
+    if (mend_outline(root))
+      bytes = mended = binary ? glb_with_json(bytes, root.dump()) : root.dump();
   }
+  if (bytes.size() > std::numeric_limits<uint32_t>::max())
+    throw InputError("glTF files end at 4 GiB");
 
+  tinygltf::Model model;
   tinygltf::TinyGLTF loader;
   loader.SetImageLoader(keep_image, nullptr);
   std::string error;
@@ -81,46 +98,43 @@ GltfDocument::GltfDocument(std::string_view bytes, const std::filesystem::path& 
   const auto size = static_cast<unsigned>(bytes.size());
   bool loaded = false;
   try {
-    loaded =
-        binary ? loader.LoadBinaryFromMemory(&model_, &error, &warning,
-                                             reinterpret_cast<const unsigned char*>(bytes.data()),
-                                             size, folder)
-               : loader.LoadASCIIFromString(&model_, &error, &warning, bytes.data(), size, folder);
+    loaded = binary
+                 ? loader.LoadBinaryFromMemory(&model, &error, &warning,
+                                               reinterpret_cast<const unsigned char*>(bytes.data()),
+                                               size, folder)
+                 : loader.LoadASCIIFromString(&model, &error, &warning, bytes.data(), size, folder);
   } catch (const std::logic_error& failure) {
     error = failure.what();
   }
   if (!loaded)
     throw InputError("not valid glTF: {}", excerpt(error.substr(0, error.find('\n')), 400));
-  if (!model_.asset.version.starts_with("2"))
-    throw InputError("expected glTF 2, found '{}'", excerpt(model_.asset.version));
+  if (!model.asset.version.starts_with("2"))
+    throw InputError("expected glTF 2, found '{}'", excerpt(model.asset.version));
+  return model;
 }
 
-std::string_view GltfDocument::view_bytes(int index) const {
-  const tinygltf::BufferView& view = item(model_.bufferViews, index, "buffer view");
-  const std::string_view buffer = as_text(item(model_.buffers, view.buffer, "buffer").data);
-  if (view.byteOffset > buffer.size() || view.byteLength > buffer.size() - view.byteOffset) {
-    throw InputError("buffer view {} reaches outside its buffer", index);
-  }
-  return buffer.substr(view.byteOffset, view.byteLength);
-}
+}  // namespace
 
-void GltfDocument::for_each_file(
-    const std::function<void(const std::string&, std::string_view)>& visit) const {
-  const auto offer = [&](const std::string& uri, const std::vector<unsigned char>& bytes) {
-    if (!uri.empty() && !uri.starts_with("data:")) visit(uri, as_text(bytes));
+Document::Document(std::string_view bytes, const ModelRequest& request)
+    : model_(parse_document(bytes, request)) {
+  const auto note = [&](const std::string& uri, const std::vector<unsigned char>& data) {
+    if (!uri.empty() && !uri.starts_with("data:"))
+      request.scene.note_file(request.path.parent_path() / uri, as_text(data));
   };
-  for (const tinygltf::Buffer& buffer : model_.buffers) offer(buffer.uri, buffer.data);
-  for (const tinygltf::Image& image : model_.images) offer(image.uri, image.image);
+  for (const tinygltf::Buffer& buffer : model_.buffers) note(buffer.uri, buffer.data);
+  for (const tinygltf::Image& image : model_.images) note(image.uri, image.image);
+  expand_meshopt_views(model_);
+  expand_draco_primitives(model_);
+  for (const tinygltf::Buffer& buffer : model_.buffers) buffer_bytes_ += buffer.data.size();
 }
 
-std::string_view GltfDocument::image_bytes(int index) const {
+std::string_view Document::image_bytes(int index) const {
   const tinygltf::Image& image = item(model_.images, index, "image");
-  return image.bufferView < 0 ? as_text(image.image) : view_bytes(image.bufferView);
+  return image.bufferView < 0 ? as_text(image.image) : view_bytes(model_, image.bufferView);
 }
 
-std::vector<double> GltfDocument::read(const Strided& data, size_t components,
-                                       bool normalized) const {
-  const std::string_view bytes = view_bytes(data.view);
+std::vector<double> Document::read(const Strided& data, size_t components, bool normalized) const {
+  const std::string_view bytes = view_bytes(model_, data.view);
   const auto [size, load_one] = loader_for(data.component_type);
   const size_t element = size * data.stored_components;
   const size_t stride =
@@ -139,13 +153,13 @@ std::vector<double> GltfDocument::read(const Strided& data, size_t components,
   return values;
 }
 
-std::vector<double> GltfDocument::numbers(int index, size_t components) const {
+std::vector<double> Document::numbers(int index, size_t components) const {
   const tinygltf::Accessor& accessor = item(model_.accessors, index, "accessor");
-  const auto stored = static_cast<size_t>(
-      std::max(tinygltf::GetNumComponentsInType(static_cast<uint32_t>(accessor.type)), 0));
+  const size_t stored = components_of(accessor);
   if (stored < components)
     throw InputError("accessor {} has fewer than {} components", index, components);
-  constexpr size_t most_without_data = 1 << 16;
+  // Zeros need no data, but they go with vertices that do.
+  const size_t most_without_data = std::max<size_t>(buffer_bytes_, 1 << 16);
   if (accessor.bufferView < 0 && accessor.count > most_without_data)
     throw InputError("accessor {} has no data for its {} elements", index, accessor.count);
   std::vector<double> values = accessor.bufferView < 0
@@ -174,12 +188,4 @@ std::vector<double> GltfDocument::numbers(int index, size_t components) const {
   return values;
 }
 
-const tinygltf::Value& GltfDocument::extension(const tinygltf::ExtensionMap& extensions,
-                                               std::string_view name, std::string_view key) {
-  static const tinygltf::Value none;
-  const auto found = extensions.find(std::string(name));
-  if (found == extensions.end() || !found->second.Has(std::string(key))) return none;
-  return found->second.Get(std::string(key));
-}
-
-}  // namespace raykiln
+}  // namespace raykiln::gltf

@@ -1,141 +1,166 @@
 #include "host/model/gltf_materials.h"
 
-#include "host/image/image_file.h"
 #include "host/limits.h"
-#include "host/text.h"
+#include "host/model/specular_glossiness.h"
 
-namespace raykiln {
+namespace raykiln::gltf {
 namespace {
 
-double number_or(const tinygltf::Value& value, double fallback) {
-  return value.IsNumber() ? value.GetNumberAsDouble() : fallback;
+const tinygltf::Value& feature(const tinygltf::Material& material, const std::string& name) {
+  return extension(material, "KHR_materials_" + name);
 }
 
-int index_or(const tinygltf::Value& value, int fallback) {
-  return value.IsInt() ? value.GetNumberAsInt() : fallback;
-}
+/// A material's colour and alpha, from whichever workflow it follows.
+struct BaseColor {
+  explicit BaseColor(const tinygltf::Material& material) {
+    const tinygltf::Value& older = feature(material, "pbrSpecularGlossiness");
+    const auto& pbr = material.pbrMetallicRoughness;
+    const std::vector<double> rgba =
+        older.IsObject() ? numbers_in(older, "diffuseFactor", 4, 1) : pbr.baseColorFactor;
+    color = color_from(rgba, 1);
+    alpha = rgba.size() == 4 ? bounded(rgba[3], 0, 1) : 1;
+    map = older.IsObject() ? TextureUse::in(older, "diffuseTexture")
+                           : TextureUse::of(pbr.baseColorTexture);
+  }
 
-Wrap wrap_of(int mode) {
-  if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return Wrap::clamp;
-  return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::mirror : Wrap::repeat;
-}
+  Rgb color;
+  float alpha;
+  TextureUse map;
+};
 
-template <class TextureInfo>
-GltfMaterials::UvMapping mapping_of(const TextureInfo& info) {
-  const auto value = [&](const char* key) {
-    return GltfDocument::extension(info.extensions, "KHR_texture_transform", key);
-  };
-  const auto pair = [&](const char* key, double fallback) {
-    const tinygltf::Value list = value(key);
-    return list.ArrayLen() == 2
-               ? Vec3d{number_or(list.Get(0), fallback), number_or(list.Get(1), fallback), fallback}
-               : Vec3d::all(fallback);
-  };
-  return {index_or(value("texCoord"), info.texCoord),
-          Affine::scale(pair("scale", 1))
-              .then(Affine::rotation({0, 0, -1},
-                                     number_or(value("rotation"), 0) * 180 / std::numbers::pi))
-              .then({{}, pair("offset", 0)})};
-}
+class MaterialConverter {
+ public:
+  MaterialConverter(const tinygltf::Material& material, const ModelRequest& request,
+                    Textures& textures, TextureLayers& layers)
+      : source_(material),
+        base_(material),
+        request_(request),
+        textures_(textures),
+        layers_(layers) {}
+
+  Look convert(bool vertex_colors) {
+    SceneDescription& scene = request_.scene;
+    const bool unlit = feature(source_, "unlit").IsObject();
+    Principled material = unlit ? Principled{.base_color = base_paint()} : lit_material();
+    if (vertex_colors)
+      material.base_color = scene.add_texture(VertexColorTexture{material.base_color});
+    // Scans come as unlit, with their colours in the base; matte shows those best.
+    return {scene.add_material(unlit ? Material(Lambertian{material.base_color}) : material),
+            mask(), &layers_};
+  }
+
+ private:
+  Principled lit_material() {
+    const tinygltf::Value& older = feature(source_, "pbrSpecularGlossiness");
+    Principled material = older.IsObject() ? specular_glossiness(older) : metallic_roughness();
+
+    const tinygltf::Value& transmission = feature(source_, "transmission");
+    material.transmission = scalar(number_in(transmission, "transmissionFactor", 0),
+                                   TextureUse::in(transmission, "transmissionTexture"));
+    const double ior = number_in(feature(source_, "ior"), "ior", 1.5);
+    material.ior = ior == 0 ? 100 : bounded(ior, 0.01, 100);  // Zero stands for infinity.
+
+    const double strength = number_in(feature(source_, "emissive_strength"), "emissiveStrength", 1);
+    material.emission =
+        paint(bounded(strength, 0, limits::radiance) * color_from(source_.emissiveFactor, 0),
+              TextureUse::of(source_.emissiveTexture), Transfer::srgb);
+
+    const TextureUse normals = TextureUse::of(source_.normalTexture);
+    if (const auto image =
+            textures_.load(normals.texture, Transfer::linear, ImageLibrary::Part::color)) {
+      material.normal_map = {Rgb::all(1),
+                             layers_.add(*image, normals.mapping, TextureLayers::Use::normals)};
+      material.normal_scale = bounded(source_.normalTexture.scale, -1e3, 1e3);
+    }
+    return material;
+  }
+
+  Principled metallic_roughness() {
+    const auto& pbr = source_.pbrMetallicRoughness;
+    const TextureUse map = TextureUse::of(pbr.metallicRoughnessTexture);
+    return {.base_color = base_paint(),
+            .metallic = scalar(pbr.metallicFactor, map),
+            .roughness = scalar(pbr.roughnessFactor, map)};
+  }
+
+  Principled specular_glossiness(const tinygltf::Value& older) {
+    const SpecularGlossiness factors{base_.color,
+                                     color_from(numbers_in(older, "specularFactor", 3, 1), 1),
+                                     bounded(number_in(older, "glossinessFactor", 1), 0, 1)};
+    const TextureUse specular_map = TextureUse::in(older, "specularGlossinessTexture");
+    const std::optional<Raster> specular = textures_.decode(specular_map.texture);
+    const bool is_dielectric =
+        !specular && max_component(factors.specular) <= SpecularGlossiness::dielectric_specular;
+    const std::optional<Raster> diffuse =
+        is_dielectric ? std::nullopt : textures_.decode(base_.map.texture);
+    if (!diffuse && !specular) {
+      const MetallicRoughness plain = factors.converted();
+      return {.base_color = paint(plain.base_color, base_.map, Transfer::srgb),
+              .metallic = {Rgb::all(plain.metallic)},
+              .roughness = {Rgb::all(plain.roughness)}};
+    }
+    if (diffuse && specular && base_.map.mapping != specular_map.mapping)
+      request_.warn("a specular colour takes the coordinates of its diffuse texture");
+    MetallicRoughnessMaps maps = convert_maps(factors, diffuse, specular);
+    const auto drawn = [&](Raster& raster, const TextureUse& use) {
+      const ImageTexture image =
+          request_.images.add(std::move(raster), Raster::drawn_encoding).texture;
+      return Paint{Rgb::all(1), layers_.add(textures_.sampled_as(use.texture, image), use.mapping)};
+    };
+    const Paint both = drawn(maps.metallic_roughness, specular ? specular_map : base_.map);
+    return {.base_color = drawn(maps.base_color, diffuse ? base_.map : specular_map),
+            .metallic = both,
+            .roughness = both};
+  }
+
+  std::optional<Mask> mask() {
+    if (source_.alphaMode != "MASK" && source_.alphaMode != "BLEND") return std::nullopt;
+    return Mask{
+        paint(Rgb::all(base_.alpha), base_.map, Transfer::linear, ImageLibrary::Part::alpha),
+        source_.alphaMode == "MASK" ? bounded(source_.alphaCutoff, 0, 2) : Mask::by_chance};
+  }
+
+  Paint base_paint() { return paint(base_.color, base_.map, Transfer::srgb); }
+
+  Paint scalar(double factor, const TextureUse& use) {
+    return paint(Rgb::all(bounded(factor, 0, 1)), use, Transfer::linear);
+  }
+
+  Paint paint(Rgb factor, const TextureUse& use, Transfer encoding,
+              ImageLibrary::Part part = ImageLibrary::Part::color) {
+    if (factor == Rgb{}) return {factor};
+    const std::optional<ImageTexture> image = textures_.load(use.texture, encoding, part);
+    return {factor, image ? layers_.add(*image, use.mapping) : Paint::no_texture};
+  }
+
+  const tinygltf::Material& source_;
+  BaseColor base_;
+  const ModelRequest& request_;
+  Textures& textures_;
+  TextureLayers& layers_;
+};
 
 }  // namespace
 
-const Look& GltfMaterials::look_of(int material, bool vertex_colors) {
+const Look& Materials::look_of(int material, bool vertex_colors) {
   const auto [entry, is_new] = looks_.try_emplace({material, vertex_colors});
   if (!is_new) return entry->second;
-  SceneDescription& scene = request_.scene;
-  if (request_.wants_materials && material >= 0) {
-    return entry->second = convert(GltfDocument::item(document_->materials, material, "material"),
-                                   vertex_colors);
-  }
-  return entry->second = plain_look(scene, vertex_colors && request_.wants_materials);
+  if (!request_.wants_materials || material < 0)
+    return entry->second = plain_look(request_.scene, vertex_colors && request_.wants_materials);
+  return entry->second = MaterialConverter(item(document_->materials, material, "material"),
+                                           request_, textures_, layers_.emplace_back(request_))
+                             .convert(vertex_colors);
 }
 
-GltfMaterials::UvMapping GltfMaterials::uv_mapping_of(int index) const {
-  if (index < 0 || !request_.wants_materials) return {};
-  const tinygltf::Material& material = GltfDocument::item(document_->materials, index, "material");
-  const auto& pbr = material.pbrMetallicRoughness;
-  for (const auto* info :
-       {&pbr.baseColorTexture, &material.emissiveTexture, &pbr.metallicRoughnessTexture}) {
-    if (info->index >= 0) return mapping_of(*info);
-  }
-  return mapping_of(material.normalTexture);
+std::optional<Rgb> Materials::color_of_points(int material) const {
+  if (!request_.wants_materials || material < 0) return std::nullopt;
+  const tinygltf::Material& source = item(document_->materials, material, "material");
+  const BaseColor base(source);
+  if (base.map.texture >= 0 || color_from(source.emissiveFactor, 0) != Rgb{})
+    request_.warn("leaving out the textures and emission of points");
+  return base.color;
 }
 
-Look GltfMaterials::convert(const tinygltf::Material& material, bool vertex_colors) {
-  SceneDescription& scene = request_.scene;
-  const auto& pbr = material.pbrMetallicRoughness;
-  const auto extension = [&](const std::string& name, const char* key) {
-    return GltfDocument::extension(material.extensions, "KHR_materials_" + name, key);
-  };
-  const auto scalar = [&](double factor, int texture) {
-    return paint(Rgb::all(bounded(factor, 0, 1)), texture, Transfer::linear);
-  };
+void Materials::finish() { std::ranges::for_each(layers_, &TextureLayers::finish); }
 
-  Paint base =
-      paint(color_from(pbr.baseColorFactor, 1), pbr.baseColorTexture.index, Transfer::srgb);
-  if (vertex_colors) base = scene.add_texture(VertexColorTexture{base});
-  const float strength = bounded(number_or(extension("emissive_strength", "emissiveStrength"), 1),
-                                 0, limits::radiance);
-  const tinygltf::Value clear_map = extension("transmission", "transmissionTexture");
-  const double ior = number_or(extension("ior", "ior"), 1.5);
-  const Principled principled{
-      .base_color = base,
-      .metallic = scalar(pbr.metallicFactor, pbr.metallicRoughnessTexture.index),
-      .roughness = scalar(pbr.roughnessFactor, pbr.metallicRoughnessTexture.index),
-      .transmission = scalar(number_or(extension("transmission", "transmissionFactor"), 0),
-                             clear_map.Has("index") ? index_or(clear_map.Get("index"), -1) : -1),
-      .emission = paint(strength * color_from(material.emissiveFactor, 0),
-                        material.emissiveTexture.index, Transfer::srgb),
-      .normal_map = scalar(1, material.normalTexture.index),
-      .normal_scale = bounded(material.normalTexture.scale, -1e3, 1e3),
-      .ior = ior == 0 ? 100 : bounded(ior, 0.01, 100),  // Zero stands for infinity.
-  };
-  // Scans come as unlit, with their colours in the base; matte shows those best.
-  const bool unlit = material.extensions.contains("KHR_materials_unlit");
-  Look look{unlit ? scene.add_material(Lambertian{base}) : scene.add_material(principled), {}};
-  if (material.alphaMode == "MASK" || material.alphaMode == "BLEND") {
-    const float alpha = pbr.baseColorFactor.size() == 4 ? bounded(pbr.baseColorFactor[3], 0, 1) : 1;
-    look.mask = {
-        paint(Rgb::all(alpha), pbr.baseColorTexture.index, Transfer::linear,
-              ImageLibrary::Part::alpha),
-        material.alphaMode == "MASK" ? bounded(material.alphaCutoff, 0, 2) : Mask::by_chance};
-  }
-  return look;
-}
-
-Paint GltfMaterials::paint(Rgb factor, int index, Transfer encoding, ImageLibrary::Part part) {
-  if (index < 0 || factor == Rgb{}) return {factor};
-  const tinygltf::Texture& texture = GltfDocument::item(document_->textures, index, "texture");
-  if (texture.source < 0) return {factor};
-  std::optional<ImageTexture> picture = image(texture.source, encoding, part);
-  if (!picture) return {factor};
-  if (texture.sampler >= 0) {
-    const tinygltf::Sampler& sampler =
-        GltfDocument::item(document_->samplers, texture.sampler, "sampler");
-    picture->wrap_u = wrap_of(sampler.wrapS);
-    picture->wrap_v = wrap_of(sampler.wrapT);
-    if (sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST) picture->filter = Filter::nearest;
-  }
-  return {factor, request_.scene.add_texture(*picture).texture};
-}
-
-std::optional<ImageTexture> GltfMaterials::image(int index, Transfer encoding,
-                                                 ImageLibrary::Part part) {
-  const std::tuple key{index, encoding, part};
-  if (!images_.contains(key)) {
-    const std::string_view bytes = document_.image_bytes(index);
-    const std::string& uri = document_->images[static_cast<size_t>(index)].uri;
-    const std::string name = uri.empty() ? fmt::format("image {}", index) : excerpt(uri, 400);
-    if (bytes.empty()) {
-      request_.scene.warn(
-          fmt::format("{}: cannot find {}; leaving the texture out", request_.path.string(), name));
-      return std::nullopt;
-    }
-    images_[key] = naming_file(
-        name, [&] { return request_.images.add(decode_raster(bytes), encoding, part).texture; });
-  }
-  return images_[key];
-}
-
-}  // namespace raykiln
+}  // namespace raykiln::gltf

@@ -1,18 +1,14 @@
 #include "host/model/gltf_outline.h"
 
+#include <tiny_gltf.h>
+
 #include <array>
 
 #include "host/error.h"
 #include "host/text.h"
 
-namespace raykiln {
+namespace raykiln::gltf {
 namespace {
-
-constexpr std::array<std::string_view, 7> known_extensions{
-    "KHR_lights_punctual",  "KHR_materials_emissive_strength",
-    "KHR_materials_ior",    "KHR_materials_transmission",
-    "KHR_materials_unlit",  "KHR_mesh_quantization",
-    "KHR_texture_transform"};
 
 /// A key anywhere in a section, that holds an index or offset, or else a list of so many numbers.
 struct Rule {
@@ -20,7 +16,7 @@ struct Rule {
   size_t numbers = 0;
 };
 
-constexpr std::array<Rule, 18> rules{{
+constexpr std::array<Rule, 19> rules{{
     {"accessors", "bufferView"},
     {"accessors", "byteOffset"},
     {"bufferViews", "byteOffset"},
@@ -36,16 +32,11 @@ constexpr std::array<Rule, 18> rules{{
     {"nodes", "mesh"},
     {"nodes", "rotation", 4},
     {"nodes", "scale", 3},
+    {"nodes", "skin"},
     {"nodes", "translation", 3},
     {"textures", "sampler"},
     {"textures", "source"},
 }};
-
-const Json& list_in(const Json& object, std::string_view key) {
-  static const Json none = Json::array();
-  const auto found = object.find(key);
-  return found != object.end() && found->is_array() ? *found : none;
-}
 
 void check(const Rule& rule, const Json& within, const Json& root) {
   if (!within.is_structured()) return;
@@ -71,15 +62,51 @@ bool names_a_file(const Json& entry) {
          !entry["uri"].get_ref<const std::string&>().starts_with("data:");
 }
 
+constexpr std::string_view plain_data_uri = "data:application/octet-stream;base64,";
+
+/// tinygltf reads a plus in a file's name as a space, and knows only a few types of data URI.
+bool mend_uri(Json& entry) {
+  if (!entry.contains("uri") || !entry["uri"].is_string()) return false;
+  auto& uri = entry["uri"].get_ref<std::string&>();
+  if (names_a_file(entry)) {
+    const bool has_plus = uri.find('+') != std::string::npos;
+    for (size_t at = 0; (at = uri.find('+')) != std::string::npos;) uri.replace(at, 1, "%2B");
+    return has_plus;
+  }
+  const size_t comma = uri.find(',');
+  if (comma == std::string::npos || !uri.substr(0, comma).ends_with(";base64") ||
+      tinygltf::IsDataURI(uri))
+    return false;
+  uri.replace(0, comma + 1, plain_data_uri);
+  return true;
+}
+
+/// meshopt's decoded views claim to lie in a buffer that need not exist.
+bool mend_fallback_buffer(Json& buffer) {
+  for (const std::string vendor : {"EXT", "KHR"}) {
+    const Json::json_pointer flag("/extensions/" + vendor + "_meshopt_compression/fallback");
+    if (!buffer.contains(flag) || buffer[flag] != true) continue;
+    buffer = {{"byteLength", 3}, {"uri", std::string(plain_data_uri) + "AAAA"}};
+    return true;
+  }
+  return false;
+}
+
+/// Draco's data hold the indices, and tinygltf refuses an accessor for them that has none.
+bool mend_draco_primitive(Json& primitive) {
+  return primitive.contains("/extensions/KHR_draco_mesh_compression/bufferView"_json_pointer) &&
+         primitive.erase("indices") > 0;
+}
+
 }  // namespace
 
-void check_gltf_outline(const Json& root, const std::filesystem::path& folder) {
-  for (const Json& name : list_in(root, "extensionsRequired")) {
-    if (!name.is_string() || std::ranges::count(known_extensions, name.get<std::string>()) == 0) {
-      throw InputError("it requires the extension {}, which raykiln lacks",
-                       excerpt(name.dump(), 80));
-    }
-  }
+const Json& list_in(const Json& object, std::string_view key) {
+  static const Json none = Json::array();
+  const auto found = object.find(key);
+  return found != object.end() && found->is_array() ? *found : none;
+}
+
+void check_outline(const Json& root, const std::filesystem::path& folder) {
   for (const Rule& rule : rules) check(rule, list_in(root, rule.section), root);
   const size_t views = list_in(root, "bufferViews").size();
   for (const Json& accessor : list_in(root, "accessors")) {
@@ -98,17 +125,22 @@ void check_gltf_outline(const Json& root, const std::filesystem::path& folder) {
   }
 }
 
-bool escape_plus_signs(Json& root) {
+bool mend_outline(Json& root) {
   bool changed = false;
-  for (const char* section : {"buffers", "images"}) {
-    for (size_t i = 0; i < list_in(root, section).size(); ++i) {
-      if (!names_a_file(root[section][i])) continue;
-      auto& uri = root[section][i]["uri"].get_ref<std::string&>();
-      for (size_t at = 0; (at = uri.find('+')) != std::string::npos; changed = true)
-        uri.replace(at, 1, "%2B");
+  const auto mend_each = [&changed](Json& object, const char* key, auto mend) {
+    if (list_in(object, key).empty()) return;
+    for (Json& entry : object[key]) {
+      if (entry.is_object() && mend(entry)) changed = true;
     }
-  }
+  };
+  mend_each(root, "buffers", mend_fallback_buffer);
+  mend_each(root, "buffers", mend_uri);
+  mend_each(root, "images", mend_uri);
+  mend_each(root, "meshes", [&](Json& mesh) {
+    mend_each(mesh, "primitives", mend_draco_primitive);
+    return false;
+  });
   return changed;
 }
 
-}  // namespace raykiln
+}  // namespace raykiln::gltf

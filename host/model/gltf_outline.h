@@ -4,13 +4,17 @@
 
 #include "host/json/parse_json.h"
 
-namespace raykiln {
+// A glTF file's JSON, before tinygltf reads it.
 
-/// Refuses what tinygltf would silently drop or crash on, and required extensions that raykiln
-/// lacks. Throws `InputError`.
-void check_gltf_outline(const Json& root, const std::filesystem::path& folder);
+namespace raykiln::gltf {
 
-/// tinygltf reads a plus in a file's name as a space. True if any needed escaping.
-bool escape_plus_signs(Json& root);
+/// Empty if the object has no such list.
+const Json& list_in(const Json& object, std::string_view key);
 
-}  // namespace raykiln
+/// Refuses what tinygltf would silently drop or crash on. Throws `InputError`.
+void check_outline(const Json& root, const std::filesystem::path& folder);
+
+/// Rewrites what is valid but tinygltf would refuse or misread. True if there was any.
+bool mend_outline(Json& root);
+
+}  // namespace raykiln::gltf

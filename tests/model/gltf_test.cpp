@@ -51,8 +51,8 @@ TEST(Gltf, MaterialsTakeTheirExtensions) {
 TEST(Gltf, LiesAndUnknownRequirementsAreNamed) {
   for (const auto& [pointer, value, message] :
        std::initializer_list<std::tuple<const char*, const char*, const char*>>{
-           {"/extensionsRequired", R"(["KHR_draco_mesh_compression"])",
-            R"(requires the extension "KHR_draco_mesh_compression")"},
+           {"/extensionsRequired", R"(["ACME_mesh_compression"])",
+            R"(requires the extension "ACME_mesh_compression")"},
            {"/accessors/0/count", "4000000000", "reach outside buffer view 0"},
            {"/accessors/0/bufferView", "9", "uses buffer view 9"},
            {"/accessors/1/count", "3", "differ in count"},
@@ -61,6 +61,7 @@ TEST(Gltf, LiesAndUnknownRequirementsAreNamed) {
            {"/nodes/0/translation", "[5, 5]", "nodes[0].translation: expected 3 numbers"},
            {"/meshes/0/primitives/0/indices", "-5", "indices: expected a whole number"},
            {"/meshes/0/primitives/0/mode", "4", "a list of triangles has 4 corners"},
+           {"/nodes/0/skin", "2", "it uses skin 2"},
            {"/nodes/0/mesh", "5", "it uses mesh 5"},
            {"/meshes/0/primitives/0/material", "1", "it uses material 1"},
        }) {
@@ -72,6 +73,86 @@ TEST(Gltf, LiesAndUnknownRequirementsAreNamed) {
     EXPECT_THAT(bare_error("a.glb", file.glb()), testing::HasSubstr(message));
   }
   EXPECT_EQ(bare_error("a.glb", GltfSquare().glb().substr(0, 100)), "a.glb: the file is cut short");
+}
+
+TEST(Gltf, ABareFileTakesItsCamerasAspect) {
+  for (
+      const auto& [camera, size] : std::initializer_list<std::pair<const char*, Size>>{
+          {R"({"type": "perspective", "perspective": {"yfov": 1, "znear": 1, "aspectRatio": 1.7778}})",
+           {1024, 576}},
+          {R"({"type": "perspective", "perspective": {"yfov": 1, "znear": 1}})", {1024, 768}},
+          {R"({"type": "orthographic", "orthographic": {"xmag": 1, "ymag": 2, "znear": 1, "zfar": 9}})",
+           {512, 1024}}}) {
+    GltfSquare file;
+    file["cameras"].push_back(nlohmann::json::parse(camera));
+    file["nodes"] =
+        R"([{"mesh": 0, "children": [1]}, {"translation": [0, 1, 4], "camera": 0}])"_json;
+    EXPECT_TRUE(read_bare("a.glb", file.glb()).image.size == size) << camera;
+  }
+}
+
+TEST(Gltf, ASkinFollowsItsJointsAndNotItsNode) {
+  GltfSquare file;
+  file["nodes"] = R"([{"mesh": 0, "skin": 0, "scale": [0.01, 0.01, 0.01]},
+    {"children": [2], "rotation": [0.7071067811865476, 0, 0, 0.7071067811865476]}, {"translation": [6, 0, 0]}])"_json;
+  file["skins"] = R"([{"joints": [1, 2]}])"_json;
+  file["skins"][0]["inverseBindMatrices"] =
+      file.add_accessor("MAT4", {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0,  0, 0, 1,
+                                 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -2, 0, 0, 1});
+  nlohmann::json& attributes = file.primitive()["attributes"];
+  attributes["NORMAL"] = file.add_accessor("VEC3", {0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0});
+  attributes["JOINTS_0"] =
+      file.add_accessor<uint8_t>("VEC4", {0, 9, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0});
+  attributes["WEIGHTS_0"] =
+      file.add_accessor("VEC4", {1, 0, 0, 0, 1, 0, 0, 0, 0.5F, 0.5F, 0, 0, 0.5F, 0.5F, 0, 0});
+  const SceneDescription scene = read_bare("a.glb", file.glb());
+  EXPECT_TRUE(near(scene.extent().low, {-1, -1, 0}, 1e-6F));
+  EXPECT_TRUE(near(scene.extent().high, {3, 1, 0}, 1e-6F));
+  EXPECT_TRUE(near(scene.details.at(0).corners[2].normal, {0, 0, 1}, 1e-6F));
+
+  file["skins"][0]["joints"] = {1};
+  EXPECT_THAT(bare_error("a.glb", file.glb()), testing::HasSubstr("it uses joint 1, but has 1"));
+}
+
+TEST(Gltf, EachNodeMorphsByItsOwnWeightsOrItsMeshes) {
+  GltfSquare file;
+  file.primitive()["targets"] = {
+      {{"POSITION", file.add_accessor("VEC3", {0, 4, 0, 0, 4, 0, 0, 4, 0, 0, 4, 0})}}};
+  file["meshes"][0]["weights"] = {0.5};
+  file["nodes"] = R"([{"mesh": 0, "children": [1]}, {"mesh": 0, "weights": [-1]}])"_json;
+  const Box extent = read_bare("a.glb", file.glb()).extent();
+  EXPECT_EQ(extent.high.y, 2);
+  EXPECT_EQ(extent.low.y, -4);
+}
+
+TEST(Gltf, InstancesAreTransformedBeforeTheirNodeAndHiddenNodesAreLeftOut) {
+  GltfSquare file;
+  file["nodes"] = R"([{"mesh": 0, "scale": [2, 1, 1], "children": [1]},
+    {"children": [2], "extensions": {"KHR_node_visibility": {"visible": false}}}, {"mesh": 0}])"_json;
+  nlohmann::json& attributes =
+      file["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+  attributes = {
+      {"TRANSLATION", file.add_accessor("VEC3", {0, 0, 0, 4, 0, 0})},
+      {"ROTATION", file.add_accessor("VEC4", {0, 0, 0, 1, 0.70710678F, 0, 0, 0.70710678F})},
+      {"SCALE", file.add_accessor("VEC3", {1, 1, 1, 1, 1, 3})}};
+  const SceneDescription scene = read_bare("a.glb", file.glb());
+  EXPECT_EQ(scene.size(), 4);
+  EXPECT_TRUE(near(scene.extent().high, {10, 3, 1}, 1e-5F));
+
+  attributes["SCALE"] = 0;
+  EXPECT_THAT(bare_error("a.glb", file.glb()), testing::HasSubstr("instances of node 0 differ"));
+}
+
+TEST(Gltf, PointsAreSpheresAndLinesAreAWarning) {
+  GltfSquare file;
+  file.primitive()["mode"] = 0;
+  file.primitive()["attributes"]["COLOR_0"] =
+      file.add_accessor("VEC3", {1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 1, 1});
+  file["meshes"][0]["primitives"].push_back(R"({"mode": 1, "attributes": {"POSITION": 0}})"_json);
+  const SceneDescription scene = read_bare("a.glb", file.glb());
+  EXPECT_EQ(scene.shapes.of<Sphere>().at(2).center, (Vec3{1, 0, -1}));
+  EXPECT_EQ(particle_color(scene, 2), (Rgb{0, 0, 1}));
+  EXPECT_THAT(scene.warnings, warns_only_of("leaving out lines"));
 }
 
 TEST_P(EveryBackend, GltfTexturesVertexColoursAndMasksShow) {
@@ -89,8 +170,8 @@ TEST_P(EveryBackend, GltfTexturesVertexColoursAndMasksShow) {
   file["samplers"] = R"([{"magFilter": 9728}])"_json;
   file["textures"] = R"([{"source": 0, "sampler": 0}])"_json;
   file["accessors"].push_back(
-      {{"bufferView",
-        file.append<uint8_t>({255, 51, 255, 0, 255, 51, 255, 0, 255, 51, 255, 0, 255, 51, 255, 0})},
+      {{"bufferView", file.append<uint8_t>({255, 51, 255, 255, 255, 51, 255, 255, 255, 51, 255, 255,
+                                            255, 51, 255, 255})},
        {"componentType", 5121},
        {"normalized", true},
        {"count", 4},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <nlohmann/json.hpp>
 #include <string>
 
@@ -30,9 +31,35 @@ class GltfSquare {
     return add_view({reinterpret_cast<const char*>(values.begin()), values.size() * sizeof(T)});
   }
 
+  /// Adds an accessor of floats or bytes with a view of its own, and returns its index.
+  template <class T = float>
+  size_t add_accessor(const std::string& type,
+                      std::initializer_list<std::type_identity_t<T>> values) {
+    const std::map<std::string, size_t> widths{
+        {"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
+    json_["accessors"].push_back({{"bufferView", append(values)},
+                                  {"componentType", std::same_as<T, float> ? 5126 : 5121},
+                                  {"count", values.size() / widths.at(type)},
+                                  {"type", type}});
+    return json_["accessors"].size() - 1;
+  }
+
+  /// Adds an image, and a texture of the same index.
+  void add_texture(std::string_view encoded) {
+    json_["textures"].push_back({{"source", json_["images"].size()}});
+    json_["images"].push_back({{"bufferView", add_view(encoded)}, {"mimeType", "image/png"}});
+  }
+
+  nlohmann::json& primitive() { return json_["meshes"][0]["primitives"][0]; }
+
+  void set_material(const nlohmann::json& material) {
+    primitive()["material"] = 0;
+    json_["materials"] = nlohmann::json::array({material});
+  }
+
   [[nodiscard]] std::string glb() const {
     nlohmann::json json = json_;
-    json["buffers"] = {{{"byteLength", buffer_.size()}}};
+    json["buffers"][0] = {{"byteLength", buffer_.size()}};
     std::string text = json.dump();
     text.resize((text.size() + 3) / 4 * 4, ' ');
     const auto word = [](size_t value) {
