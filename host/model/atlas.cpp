@@ -65,33 +65,38 @@ Atlas::Atlas(size_t triangles, std::span<const Source> sources, const Source& le
   constexpr double fewest_texels = 1 << 19;
   constexpr double most_texels = 1 << 24;
   zoom_ = std::sqrt(std::clamp(needed, fewest_texels, most_texels) / needed);
+  // Thin charts cannot shrink across, so they may take more than their share.
+  const double least_area = square(1.0 + 2 * chart_margin) * static_cast<double>(triangles);
+  while (static_cast<double>(area()) > 2 * most_texels + least_area) zoom_ *= 0.8;
   pack();
 }
 
 Size Atlas::inner_size(const Chart& chart) const {
   const auto side = [this](float texels) {
-    constexpr double longest = 4096;
+    constexpr double longest = 1 << 14;
     return static_cast<uint32_t>(std::ceil(std::min(zoom_ * texels, longest)));
   };
   return {side(chart.texels.x), side(chart.texels.y)};
 }
 
+Size Atlas::outer_size(const Chart& chart) const {
+  const Size inner = inner_size(chart);
+  return {inner.width + 2 * chart_margin, inner.height + 2 * chart_margin};
+}
+
+uint64_t Atlas::area() const {
+  uint64_t sum = 0;
+  for (const Chart& chart : charts_) sum += outer_size(chart).area();
+  return sum;
+}
+
 /// In shelves, from the tallest chart down.
 void Atlas::pack() {
-  const auto outer_size = [this](const Chart& chart) {
-    const Size inner = inner_size(chart);
-    return Size{inner.width + 2 * chart_margin, inner.height + 2 * chart_margin};
-  };
   std::vector<size_t> order(charts_.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater{}, [&](size_t i) { return charts_[i].texels.y; });
-  uint64_t area = 0;
-  uint32_t shelf_length = 0;
-  for (const Chart& chart : charts_) {
-    area += outer_size(chart).area();
-    shelf_length = std::max(shelf_length, outer_size(chart).width);
-  }
-  shelf_length = std::max(shelf_length, static_cast<uint32_t>(std::sqrt(area)));
+  auto shelf_length = static_cast<uint32_t>(std::sqrt(area()));
+  for (const Chart& chart : charts_) shelf_length = std::max(shelf_length, outer_size(chart).width);
   uint32_t x = 0;
   uint32_t y = 0;
   for (const size_t i : order) {
@@ -125,8 +130,9 @@ Raster Atlas::draw(const Source& source, const uint32_t* words) const {
     const Chart& chart = charts_[i];
     const ChartMap map(chart.shape, source.corners_of(i));
     const Size inner = inner_size(chart);
-    for (uint32_t y = 0; y < inner.height + 2 * chart_margin; ++y) {
-      for (uint32_t x = 0; x < inner.width + 2 * chart_margin; ++x) {
+    const Size outer = outer_size(chart);
+    for (uint32_t y = 0; y < outer.height; ++y) {
+      for (uint32_t x = 0; x < outer.width; ++x) {
         const Vec2 uv =
             map((x + 0.5 - chart_margin) / inner.width, (y + 0.5 - chart_margin) / inner.height);
         raster.draw(chart.x + x, size_.height - 1 - (chart.y + y), source.image.value(uv, words));

@@ -37,6 +37,8 @@ class Atlas {
   };
 
   [[nodiscard]] Size inner_size(const Chart& chart) const;
+  [[nodiscard]] Size outer_size(const Chart& chart) const;
+  [[nodiscard]] uint64_t area() const;
   void pack();
 
   std::vector<Chart> charts_;

@@ -29,12 +29,14 @@ void add_triangles(const tinygltf::Primitive& primitive, const PosedVertices& po
   const std::vector<float> alphas = whole_look.mask ? posed.alphas() : std::vector<float>();
   const std::vector<uint32_t> indices = posed.indices();
   const bool detailed = primitive.attributes.size() > 1;
+  const bool is_mirrored = posed.is_mirrored();
   builder.reserve(indices.size() / 3, detailed);
 
   Look look = whole_look;
   std::vector<Vec2> further_uvs;
   bool alpha_varies = false;
   for_each_triangle(primitive.mode, indices, [&](CornerIndices corners) {
+    if (is_mirrored) std::swap(corners[1], corners[2]);
     const auto [a, b, c] = corners;
     further_uvs.clear();
     for (const std::vector<Vec2>& uvs : further_sets)

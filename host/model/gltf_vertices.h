@@ -25,6 +25,11 @@ class PosedVertices {
   /// Empty unless its colours have alpha.
   [[nodiscard]] std::vector<float> alphas() const;
 
+  /// Whether the skin turns it inside out, so that its triangles must be wound the other way.
+  [[nodiscard]] bool is_mirrored() const {
+    return !pose_.joints.empty() && pose_.joints.front().linear.determinant() < 0;
+  }
+
   /// The vertices that its indices name, or else all in order.
   [[nodiscard]] std::vector<uint32_t> indices() const;
 

@@ -62,8 +62,8 @@ class MtlConverter {
   std::optional<Mask> mask() {
     if (const auto holes = map("map_d", Transfer::linear, ImageLibrary::Part::alpha_or_color))
       return Mask{*holes, mtl_.is_blenders ? Mask::by_chance : 0.5F};
-    // Some exporters write 0 for opaque.
-    if (opacity_ == 1 || (opacity_ == 0 && !mtl_.is_blenders)) return std::nullopt;
+    // Some exporters write 0 for opaque. Blender means it, and then leaves the usual model.
+    if (opacity_ == 1 || (opacity_ == 0 && !(mtl_.is_blenders && model_ != 2))) return std::nullopt;
     return Mask{{Rgb::all(opacity_)}, Mask::by_chance};
   }
 

@@ -110,6 +110,9 @@ TEST(Gltf, ASkinFollowsItsJointsAndNotItsNode) {
   EXPECT_TRUE(near(scene.extent().high, {3, 1, 0}, 1e-6F));
   EXPECT_TRUE(near(scene.details.at(0).corners[2].normal, {0, 0, 1}, 1e-6F));
 
+  file["nodes"][1]["scale"] = {-1, 1, 1};
+  EXPECT_GT(read_bare("a.glb", file.glb()).shapes.of<Triangle>().at(0).area_vector().z, 0);
+
   file["skins"][0]["joints"] = {1};
   EXPECT_THAT(bare_error("a.glb", file.glb()), testing::HasSubstr("it uses joint 1, but has 1"));
 }
