@@ -41,27 +41,33 @@ template <class Kind>
 class EveryMaterial : public testing::Test {};
 TYPED_TEST_SUITE(EveryMaterial, Material::Kinds::Apply<testing::Types>, );
 
+template <class Kind>
+void expect_no_new_energy(const Kind& material, const Surface& surface, Vec3 incident,
+                          Uniform& uniform) {
+  constexpr int samples = 10'000;
+  Vec3d sum{};
+  for (int i = 0; i < samples; ++i) {
+    const ScatterDraws draws{uniform.pair(), uniform()};
+    const Scatter plain = sample(material, surface, incident, draws);
+    ASSERT_GE(min_component(plain.weight), 0);
+    sum += plain.weight.as<double>();
+    ASSERT_GT(length(plain.direction), 0);
+    ASSERT_EQ(sample(Material(material), surface, incident, draws).direction, plain.direction);
+    ASSERT_EQ(emitter(Material(material)).emitted(surface), emitter(material).emitted(surface));
+  }
+  EXPECT_LE(max_component((sum / samples).as<float>()), 1.01F);
+}
+
 TYPED_TEST(EveryMaterial, CreatesNoEnergyAndIsTheSameWhenTagged) {
   Uniform uniform;
   for (const TypeParam& material : examples(TypeParam{})) {
-    Vec3d sum{};
-    Surface surface{};
-    Vec3 incident{};
-    for (int i = 0; i < 100'000; ++i) {
-      if (i % 10'000 == 0) {
-        ASSERT_LE(max_component(sum.as<float>()), 10'100) << "incident " << incident;
-        sum = {};
-        surface = surface_facing(uniform.direction(), i % 20'000 == 0);
-        incident = Frame::around(surface.normal)
-                       .to_world(incident_at(89.9F - static_cast<float>(i) / 1000));
+    for (const float degrees : {0.0F, 20.0F, 40.0F, 60.0F, 80.0F, 89.9F}) {
+      for (const bool front : {true, false}) {
+        SCOPED_TRACE(fmt::format("at {} degrees to the {}", degrees, front ? "front" : "back"));
+        const Surface surface = surface_facing(uniform.direction(), front);
+        expect_no_new_energy(material, surface,
+                             Frame::around(surface.normal).to_world(incident_at(degrees)), uniform);
       }
-      const ScatterDraws draws{uniform.pair(), uniform()};
-      const Scatter plain = sample(material, surface, incident, draws);
-      ASSERT_GE(min_component(plain.weight), 0);
-      sum += plain.weight.as<double>();
-      ASSERT_GT(length(plain.direction), 0);
-      ASSERT_EQ(sample(Material(material), surface, incident, draws).direction, plain.direction);
-      ASSERT_EQ(emitter(Material(material)).emitted(surface), emitter(material).emitted(surface));
     }
   }
 }
@@ -72,7 +78,7 @@ void expect_samples_to_follow_density(const Kind& material, Vec3 incident) {
   const Surface surface = surface_facing({0, 0, 1});
   const auto draw = [&]() -> std::optional<Vec3> {
     const Scatter turn = material.sample(surface, incident, {uniform.pair(), uniform()});
-    // Densities leave refraction out.
+    // Densities leave refraction out; it has a test of its own below.
     if (!std::same_as<Kind, Isotropic> && turn.direction.z <= 0) return std::nullopt;
     const Response response = material.evaluate(surface, incident, normalize(turn.direction));
     EXPECT_TRUE(near(response.value, response.density * turn.weight, 1e-4F * response.density));
@@ -124,6 +130,65 @@ TEST(Principled, MetalIsGgxWithSchlicksFresnel) {
   EXPECT_TRUE(
       near(gold.evaluate(surface_facing({0, 0, 1}), incident_at(70), light.as<float>()).value,
            (d * v * light.z * f).as<float>(), 1e-5F));
+}
+
+/// Rough refraction's BSDF times its cosine, up to a constant: equation 21 of Walter and others
+/// (2007), with height-correlated masking. `ratio` is the index beyond the surface over that
+/// before.
+double rough_refraction(Vec3d view, Vec3d through, double ratio, double alpha) {
+  const Vec3d sum = view + ratio * through;
+  const Vec3d half = std::copysign(1.0, sum.z) * normalize(sum);
+  const double in = dot(view, half);
+  const double out = -dot(through, half);
+  if (through.z >= 0 || in <= 0 || out <= 0) return 0;
+  const double reflected = (square((in - ratio * out) / (in + ratio * out)) +
+                            square((ratio * in - out) / (ratio * in + out))) /
+                           2;
+  const double facets = 1 / square(square(half.z) * (square(alpha) - 1) + 1);
+  const auto hidden = [&](Vec3d v) {
+    return (std::sqrt(1 + square(alpha) * (1 / square(v.z) - 1)) - 1) / 2;
+  };
+  return (1 - reflected) * facets * in * out /
+         (dot(sum, sum) * (1 + hidden(view) + hidden(through)));
+}
+
+/// Whether glass of index 1.5 refracts as glass of the index `claimed` should.
+testing::AssertionResult refracts_as(double claimed, float degrees, bool front) {
+  constexpr float roughness = 0.8F;
+  const Principled glass{.base_color = {Rgb::all(1)},
+                         .roughness = {Rgb::all(roughness)},
+                         .transmission = {Rgb::all(1)}};
+  const Vec3 incident = incident_at(degrees);
+  Uniform uniform;
+  const auto draw = [&] {
+    return glass.sample(surface_facing({0, 0, 1}, front), incident, {uniform.pair(), uniform()});
+  };
+  float heaviest = 0;
+  for (size_t i = 0; i < chi_square_samples; ++i) {
+    if (const Scatter turn = draw(); turn.direction.z < 0)
+      heaviest = std::max(heaviest, turn.weight.x);
+  }
+  if (heaviest == 0) return testing::AssertionFailure() << "nothing is refracted";
+  // Samples kept in proportion to their weights follow the BSDF itself.
+  const auto weighted_draw = [&]() -> std::optional<Vec3> {
+    for (;;) {
+      if (const Scatter turn = draw(); turn.direction.z < 0 && uniform() * heaviest < turn.weight.x)
+        return normalize(turn.direction);
+    }
+  };
+  const auto shape = [&](Vec3 v) {
+    return static_cast<float>(rough_refraction(-incident.as<double>(), v.as<double>(),
+                                               front ? claimed : 1 / claimed, square(roughness)));
+  };
+  return follows_shape(weighted_draw, shape);
+}
+
+TEST(Principled, RoughGlassRefractsByWaltersModel) {
+  for (const float degrees : {25.0F, 50.0F, 80.0F}) {
+    EXPECT_TRUE(refracts_as(1.5, degrees, true)) << "entering at " << degrees;
+    EXPECT_TRUE(refracts_as(1.5, degrees, false)) << "leaving at " << degrees;
+  }
+  EXPECT_FALSE(refracts_as(1.52, 50, true));
 }
 
 TEST(Metal, WithoutFuzzIsAMirror) {

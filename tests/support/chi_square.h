@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <numeric>
 #include <optional>
 #include <random>
 #include <span>
@@ -84,40 +85,65 @@ struct Effort {
   size_t fine = 40;  ///< Quadrature points along a cell's side.
 };
 
+inline constexpr size_t cells_per_side = 20;
+
+/// How many of the samples fall in each cell of the sphere; the last count is of those that give
+/// nothing.
+inline std::vector<double> count_in_cells(const std::function<std::optional<Vec3>()>& sample,
+                                          size_t samples) {
+  constexpr size_t side = cells_per_side;
+  std::vector<double> counts(side * side + 1);
+  for (size_t i = 0; i < samples; ++i) {
+    const auto v = sample();
+    ++(v ? counts[cell_along((v->z + 1) / 2, side) * side + cell_along(turn_of(*v), side)]
+         : counts.back());
+  }
+  return counts;
+}
+
+/// The counts that a density leads one to expect, with none in the last place.
+inline std::vector<double> expect_in_cells(const std::function<float(Vec3)>& density,
+                                           Effort effort) {
+  constexpr size_t side = cells_per_side;
+  const size_t fine = effort.fine;
+  const auto steps = static_cast<double>(side * fine);
+  std::vector<double> counts(side * side + 1);
+  for (size_t i = 0; i < side * fine; ++i) {
+    for (size_t j = 0; j < side * fine; ++j) {
+      const double z = (static_cast<double>(i) + 0.5) / steps * 2 - 1;
+      const double angle = ((static_cast<double>(j) + 0.5) / steps - 0.5) * 2 * std::numbers::pi;
+      const double ring = std::sqrt(1 - z * z);
+      counts[i / fine * side + j / fine] +=
+          density(Vec3d{ring * std::cos(angle), ring * std::sin(angle), z}.as<float>()) * 4 *
+          std::numbers::pi / square(steps) * static_cast<double>(effort.samples);
+    }
+  }
+  return counts;
+}
+
 /// Whether unit directions from `sample` follow `density`. What that lacks of 1 is the chance that
 /// `sample` gives nothing.
 inline testing::AssertionResult follows_density(const std::function<std::optional<Vec3>()>& sample,
                                                 const std::function<float(Vec3)>& density,
                                                 Effort effort = {}) {
   const auto samples = static_cast<double>(effort.samples);
-  constexpr size_t side = 20;
-  std::vector<double> observed(side * side + 1);
-  for (size_t i = 0; i < effort.samples; ++i) {
-    const auto v = sample();
-    ++(v ? observed[cell_along((v->z + 1) / 2, side) * side + cell_along(turn_of(*v), side)]
-         : observed.back());
-  }
-
-  const size_t fine = effort.fine;
-  const auto steps = static_cast<double>(side * fine);
-  std::vector<double> expected(observed.size());
-  expected.back() = samples;
-  for (size_t i = 0; i < side * fine; ++i) {
-    for (size_t j = 0; j < side * fine; ++j) {
-      const double z = (static_cast<double>(i) + 0.5) / steps * 2 - 1;
-      const double angle = ((static_cast<double>(j) + 0.5) / steps - 0.5) * 2 * std::numbers::pi;
-      const double ring = std::sqrt(1 - z * z);
-      const double count =
-          density(Vec3d{ring * std::cos(angle), ring * std::sin(angle), z}.as<float>()) * 4 *
-          std::numbers::pi / square(steps) * samples;
-      expected[i / fine * side + j / fine] += count;
-      expected.back() -= count;
-    }
-  }
+  const std::vector<double> observed = count_in_cells(sample, effort.samples);
+  std::vector<double> expected = expect_in_cells(density, effort);
+  expected.back() = samples - std::reduce(expected.begin(), expected.end());
   // Quadrature leaves a small remainder even where nothing is absorbed.
   if (std::abs(expected.back() - observed.back()) < 2e-3 * samples)
     expected.back() = observed.back();
   return passes_chi_square(observed, expected);
+}
+
+/// The same, for a density that is known only up to a constant.
+inline testing::AssertionResult follows_shape(const std::function<std::optional<Vec3>()>& sample,
+                                              const std::function<float(Vec3)>& shape,
+                                              Effort effort = {}) {
+  std::vector<double> expected = expect_in_cells(shape, effort);
+  const double total = std::reduce(expected.begin(), expected.end());
+  for (double& count : expected) count *= static_cast<double>(effort.samples) / total;
+  return passes_chi_square(count_in_cells(sample, effort.samples), expected);
 }
 
 }  // namespace raykiln::test
