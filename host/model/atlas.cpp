@@ -94,7 +94,7 @@ uint64_t Atlas::area() const {
 void Atlas::pack() {
   std::vector<size_t> order(charts_.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater{}, [&](size_t i) { return charts_[i].texels.y; });
+  std::ranges::sort(order, {}, [&](size_t i) { return std::pair(-charts_[i].texels.y, i); });
   auto shelf_length = static_cast<uint32_t>(std::sqrt(area()));
   for (const Chart& chart : charts_) shelf_length = std::max(shelf_length, outer_size(chart).width);
   uint32_t x = 0;

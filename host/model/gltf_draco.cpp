@@ -55,11 +55,15 @@ int add_draco_attribute(tinygltf::Model& model, tinygltf::Accessor accessor,
 }
 
 int add_draco_faces(tinygltf::Model& model, const draco::Mesh& mesh) {
-  constexpr size_t face_bytes = sizeof(draco::Mesh::Face);
-  static_assert(face_bytes == 3 * sizeof(uint32_t));
-  std::vector<unsigned char> bytes(mesh.num_faces() * face_bytes);
-  for (uint32_t i = 0; i < mesh.num_faces(); ++i)
-    std::memcpy(&bytes[i * face_bytes], mesh.face(draco::FaceIndex(i)).data(), face_bytes);
+  std::vector<unsigned char> bytes(size_t{mesh.num_faces()} * 3 * sizeof(uint32_t));
+  unsigned char* next = bytes.data();
+  for (uint32_t i = 0; i < mesh.num_faces(); ++i) {
+    for (const draco::PointIndex& corner : mesh.face(draco::FaceIndex(i))) {
+      const uint32_t index = corner.value();
+      std::memcpy(next, &index, sizeof index);
+      next += sizeof index;
+    }
+  }
   tinygltf::Accessor accessor;
   accessor.type = TINYGLTF_TYPE_SCALAR;
   accessor.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;

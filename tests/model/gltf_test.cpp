@@ -154,7 +154,7 @@ TEST(Gltf, PointsAreSpheresAndLinesAreAWarning) {
   file["meshes"][0]["primitives"].push_back(R"({"mode": 1, "attributes": {"POSITION": 0}})"_json);
   const SceneDescription scene = read_bare("a.glb", file.glb());
   EXPECT_EQ(scene.shapes.of<Sphere>().at(2).center, (Vec3{1, 0, -1}));
-  EXPECT_EQ(particle_color(scene, 2), (Rgb{0, 0, 1}));
+  EXPECT_EQ(sphere_albedo(scene, 2), (Rgb{0, 0, 1}));
   EXPECT_THAT(scene.warnings, warns_only_of("leaving out lines"));
 }
 

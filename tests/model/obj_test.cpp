@@ -106,7 +106,7 @@ TEST(Obj, TheWholeFileDecidesTheRangeOfItsColours) {
 
 TEST(Obj, VerticesAloneArePointsAndLinesAreAWarning) {
   const SceneDescription cloud = read_bare("a.obj", "vn 0 0 1\nv 0 0 0 1 0 0\nv 1 0 0 0 0 1\n");
-  EXPECT_EQ(particle_color(cloud, 1), (Rgb{0, 0, 1}));
+  EXPECT_EQ(sphere_albedo(cloud, 1), (Rgb{0, 0, 1}));
   EXPECT_THAT(cloud.warnings, warns_only_of("showing its vertices as points"));
   EXPECT_THAT(read_bare("a.obj", std::string(cube_obj) + "l 1 7\n").warnings,
               warns_only_of("leaving out lines"));

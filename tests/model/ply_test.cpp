@@ -167,7 +167,7 @@ TEST(Ply, TheWholeFileDecidesTheRangeOfItsColours) {
             fmt::format("element vertex 2, float x, float y, float z, {0} red, {0} green, {0} blue",
                         type),
             fmt::format("0 0 0 {} 0 0\n1 0 0 0 {} 0\n", first, last)));
-    EXPECT_NEAR(particle_color(scene, 0).x, expected, 0.1 * expected) << type << " " << last;
+    EXPECT_NEAR(sphere_albedo(scene, 0).x, expected, 0.1 * expected) << type << " " << last;
   }
 }
 
@@ -178,7 +178,7 @@ TEST(Ply, SplatsAreSpheresOfTheirColourAndSize) {
                "float f_dc_2, float opacity, float scale_0, float scale_1, float scale_2",
                "0 0 0 1.78 0 -1.78 30 -9 2 -1\n1 0 0 0 0 0 -8 0 0 0\n2 0 0 0 0 0 0 0 0 0\n"));
   ASSERT_EQ(scene.size(), 2) << "the faint one is left out";
-  EXPECT_TRUE(near(particle_color(scene, 0), {1, 0.214F, 0}, 1e-3F));
+  EXPECT_TRUE(near(sphere_albedo(scene, 0), {1, 0.214F, 0}, 1e-3F));
   EXPECT_NEAR(scene.shapes.of<Sphere>()[0].radius, std::exp(-1), 1e-6);
   EXPECT_NEAR(scene.shapes.of<Sphere>()[1].radius, std::sqrt(0.5), 1e-6);
   EXPECT_THAT(scene.warnings, warns_only_of("splats as opaque spheres"));
@@ -195,7 +195,7 @@ TEST(Ply, CompressedSplatsSpanTheRangesOfTheirChunk) {
   const SceneDescription scene = read_bare("a.ply", file);
   EXPECT_EQ(scene.shapes.of<Sphere>().at(0).center, (Vec3{4, 2, 6}));
   EXPECT_EQ(scene.shapes.of<Sphere>().at(0).radius, 1);
-  EXPECT_EQ(particle_color(scene, 0), (Rgb{0, 1, 0}));
+  EXPECT_EQ(sphere_albedo(scene, 0), (Rgb{0, 1, 0}));
   EXPECT_THAT(bare_error("a.ply", replaced(file, "chunk", "other")),
               testing::HasSubstr("expected a chunk"));
 }

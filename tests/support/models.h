@@ -73,7 +73,7 @@ inline TriangleHit hit_from_above(const SceneDescription& scene, float x, float 
   return {scene, {{x, 5, z}, {0, -1, 0}}};
 }
 
-inline Rgb particle_color(const SceneDescription& scene, size_t index) {
+inline Rgb sphere_albedo(const SceneDescription& scene, size_t index) {
   return albedo(scene.shape_materials.of<Sphere>().at(index).look_up(scene.materials.data()));
 }
 
