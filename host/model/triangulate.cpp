@@ -9,9 +9,9 @@ namespace raykiln {
 namespace {
 
 /// The polygon as seen along its normal.
-class Outline {
+class PolygonOutline {
  public:
-  explicit Outline(std::span<const Vec3> corners) : corners_(corners) {
+  explicit PolygonOutline(std::span<const Vec3> corners) : corners_(corners) {
     for (uint32_t i = 1; i + 1 < corners.size(); ++i) normal_ += cross(edge(0, i), edge(0, i + 1));
   }
 
@@ -38,7 +38,7 @@ class Outline {
 };
 
 /// Ear clipping. Only a corner that is not convex can lie inside an ear.
-void clip_ears(const Outline& outline, uint32_t count, std::vector<uint32_t> dents,
+void clip_ears(const PolygonOutline& outline, uint32_t count, std::vector<uint32_t> dents,
                std::vector<std::array<uint32_t, 3>>& triangles) {
   std::vector<uint32_t> next(count);
   std::vector<uint32_t> previous(count);
@@ -75,7 +75,7 @@ void clip_ears(const Outline& outline, uint32_t count, std::vector<uint32_t> den
 void triangulate(std::span<const Vec3> corners, std::vector<std::array<uint32_t, 3>>& triangles) {
   triangles.clear();
   const auto count = static_cast<uint32_t>(corners.size());
-  const Outline outline(corners);
+  const PolygonOutline outline(corners);
   std::vector<uint32_t> dents;
   for (uint32_t i = 0; i < count; ++i) {
     if (outline.turn((i + count - 1) % count, i, (i + 1) % count) <= 0) dents.push_back(i);
