@@ -29,6 +29,7 @@ add_library(raykiln_core STATIC
   image/exr_decode.cpp
   image/exr_encode.cpp
   image/image_file.cpp
+  image/image_memory.cpp
   image/image_pair.cpp
   image/image_spec.cpp
   image/image_writer.cpp
@@ -42,6 +43,7 @@ add_library(raykiln_core STATIC
   image/stb.cpp
   image/tiff_decode.cpp
   image/tiff_encode.cpp
+  image/webp.cpp
   json/field.cpp
   json/parse_json.cpp
   json/spelling.cpp
@@ -61,6 +63,7 @@ add_library(raykiln_core STATIC
   load/read_textures.cpp
   load/read_transform.cpp
   model/arrays.cpp
+  model/atlas.cpp
   model/atom_names.cpp
   model/cif.cpp
   model/delimited_text.cpp
@@ -68,24 +71,39 @@ add_library(raykiln_core STATIC
   model/file_colors.cpp
   model/gltf.cpp
   model/gltf_document.cpp
+  model/gltf_draco.cpp
+  model/gltf_extensions.cpp
   model/gltf_materials.cpp
+  model/gltf_mesh.cpp
+  model/gltf_meshopt.cpp
+  model/gltf_nodes.cpp
   model/gltf_outline.cpp
+  model/gltf_textures.cpp
+  model/gltf_vertices.cpp
   model/gro.cpp
   model/lammps_dump.cpp
   model/mesh_builder.cpp
   model/model.cpp
   model/mtl.cpp
+  model/mtl_material.cpp
+  model/mtl_parser.cpp
   model/obj.cpp
   model/particle_builder.cpp
   model/particle_table.cpp
   model/pdb.cpp
   model/ply.cpp
   model/ply_header.cpp
+  model/ply_mesh.cpp
+  model/ply_points.cpp
+  model/ply_splats.cpp
   model/point_columns.cpp
   model/point_rows.cpp
+  model/side_files.cpp
   model/spacing.cpp
   model/species_list.cpp
+  model/specular_glossiness.cpp
   model/stl.cpp
+  model/texture_layers.cpp
   model/triangulate.cpp
   model/xyz.cpp
   render/canvas.cpp

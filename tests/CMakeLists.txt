@@ -13,11 +13,16 @@ add_executable(raykiln-tests
   image/image_test.cpp
   image/jpeg_test.cpp
   image/hdr_test.cpp
+  image/image_memory_test.cpp
   image/image_pair_test.cpp
   image/tiff_test.cpp
+  image/webp_test.cpp
   image/writer_test.cpp
+  model/gltf_compression_test.cpp
+  model/gltf_material_test.cpp
   model/gltf_test.cpp
   model/molecule_test.cpp
+  model/mtl_test.cpp
   model/obj_test.cpp
   model/particles_test.cpp
   model/ply_test.cpp

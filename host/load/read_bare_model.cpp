@@ -32,6 +32,13 @@ void dim_to_daylight(std::vector<Lamp>& lamps, const Box& extent) {
   }
 }
 
+Size size_for(double aspect) {
+  const auto side = [](double share) {
+    return static_cast<uint32_t>(std::lround(std::clamp(1024 * share, 1.0, 1024.0)));
+  };
+  return {side(aspect), side(1 / aspect)};
+}
+
 }  // namespace
 
 SceneDescription read_bare_model(const std::filesystem::path& path) {
@@ -55,7 +62,7 @@ SceneDescription read_bare_model(const std::filesystem::path& path) {
     assembler.finish();
     if (scene.size() == 0) throw InputError("none of its faces has any area");
 
-    scene.image.size = {1024, 768};
+    scene.image.size = size_for(model.aspect.value_or(4.0 / 3));
     scene.image.display.tone_map = ToneMap::neutral;
     scene.view.vfov = 30;
     scene.view = model.view.value_or(scene.view);

@@ -23,7 +23,7 @@ struct Format {
 };
 
 constexpr std::array formats{
-    Format{".obj", Kind::mesh, read_obj},
+    Format{".obj", Kind::either, read_obj},
     Format{".ply", Kind::either, read_ply},
     Format{".gltf", Kind::mesh, read_gltf},
     Format{".glb", Kind::mesh, read_gltf},
@@ -42,7 +42,7 @@ constexpr std::array formats{
 };
 
 /// Null if the name is no model's.
-const Format* format_named_by(const std::filesystem::path& path) {
+const Format* model_format_of(const std::filesystem::path& path) {
   const auto find = [](std::string_view extension) {
     const auto* const format = std::ranges::find(formats, extension, &Format::extension);
     return format != formats.end() ? format : nullptr;
@@ -61,7 +61,7 @@ bool suits(const Format& format, Kind kind) {
 }
 
 const Format& format_for(const ModelRequest& request) {
-  const Format* const format = format_named_by(request.path);
+  const Format* const format = model_format_of(request.path);
   if (format != nullptr && suits(*format, request.kind)) return *format;
   throw InputError("{}: expected one of the extensions {}", request.path.string(),
                    model_extensions(request.kind));
@@ -77,7 +77,7 @@ std::string model_extensions(Kind kind) {
   return fmt::to_string(fmt::join(extensions, ", "));
 }
 
-bool is_model_file(const std::filesystem::path& path) { return format_named_by(path) != nullptr; }
+bool is_model_file(const std::filesystem::path& path) { return model_format_of(path) != nullptr; }
 
 Model read_model(const ModelRequest& request) {
   const Format& format = format_for(request);

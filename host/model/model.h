@@ -20,6 +20,7 @@ struct Model {
   std::vector<Placed> placements;
   std::vector<Lamp> lamps;
   std::optional<View> view;
+  std::optional<double> aspect;  ///< The width over the height, that the view was made for.
 
   /// Coordinates are relative to this, so that a survey far from its origin keeps its detail.
   Vec3d origin{};
