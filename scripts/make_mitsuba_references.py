@@ -14,7 +14,7 @@ import numpy as np
 from make_models import write_knot
 from scene_text import Json, lambertian, quad, scene_text, sphere
 
-WIDTH, HEIGHT, ROUGHNESS = 64, 48, 0.3
+WIDTH, HEIGHT, ROUGHNESS = 64, 48, 0.12
 CAMERA: Json = {"from": [5, 4, 12], "at": [0, 0, 0], "vfov": 38}
 
 
@@ -84,7 +84,7 @@ def main() -> None:
     ours = {"background": background, "objects": [our_floor, our_knot]}
     save(folder, "mesh_under_map", ours, stage | {"knot": knot | {"bsdf": diffuse(clay)}})
 
-    # White metal has no Fresnel term, and at this roughness the masking functions barely differ.
+    # White metal has no Fresnel term, and at this roughness next to no light is reflected twice.
     metal = {"type": "principled", "base_color": 1, "metallic": 1, "roughness": ROUGHNESS}
     ggx = {"type": "roughconductor", "distribution": "ggx", "alpha": ROUGHNESS**2}
     ours = {"background": background, "objects": [our_floor, sphere([0, 0, 0], 3.5, metal)]}

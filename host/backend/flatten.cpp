@@ -119,6 +119,7 @@ void move_looks_and_lights(SceneDescription& scene, HostScene& flat) {
   constants.lamp_count = static_cast<uint32_t>(flat.lamps.size());
   for (const Lamp& lamp : flat.lamps) constants.ambient_light += lamp.ambient;
   constants.has_details = !flat.textures.empty() || !flat.details.empty();
+  constants.has_one_sided_faces = std::ranges::any_of(flat.details, &TriangleDetail::is_one_sided);
   constants.environment_leaf = Hit::none;
 }
 

@@ -54,6 +54,12 @@ std::span<BuildItem> without_repeated_spheres(std::span<BuildItem> pile) {
   return {pile.begin(), end};
 }
 
+/// A tie between hits goes to the earlier primitive. In every tree, that must be the same one of
+/// two that coincide.
+void restore_order(std::span<BuildItem> items) {
+  std::ranges::sort(items, {}, &BuildItem::primitive);
+}
+
 class Builder {
  public:
   Builder(std::span<BuildItem> all_items, const BvhCosts& costs)
@@ -68,10 +74,12 @@ class Builder {
   void build_node(Bvh::Node& node, std::span<BuildItem> items, uint32_t depth) {
     ItemRun run = ItemRun::of(items);
     constexpr size_t harmless_pile = 64;
-    if (items.size() > harmless_pile && run.twice_centers.size() == Vec3{})
+    if (items.size() > harmless_pile && run.is_pile())
       run.items = items = without_repeated_spheres(items);
+    if (run.is_pile()) restore_order(items);
     const size_t left_count = divide(run, depth);
     if (left_count == 0) {
+      restore_order(items);
       node = {run.box, static_cast<uint32_t>(items.data() - all_items_.data()),
               static_cast<uint32_t>(items.size())};
       return;
@@ -112,6 +120,7 @@ class Builder {
           run.items, [kind](const BuildItem& item) { return item.kind() == kind; });
       return others.empty() ? 0 : count - others.size();
     }
+    if (run.is_pile()) return count / 2;
     return split.cost < infinity ? partition_at(run, split) : partition_in_half(run);
   }
 
@@ -125,6 +134,7 @@ class Builder {
 Bvh build_bvh(std::vector<BuildItem> items, const BvhCosts& costs) {
   Bvh bvh;
   if (costs.allows_loose) bvh.loose = separate_loose(items, costs);
+  restore_order(std::span(items).first(bvh.loose));
   if (bvh.loose < items.size()) {
     bvh.nodes = Builder(items, costs).build(std::span(items).subspan(bvh.loose));
   }

@@ -12,6 +12,9 @@ struct ItemRun {
   Box box, twice_centers;
 
   static ItemRun of(std::span<BuildItem> items);
+
+  /// Whether all have one centre.
+  [[nodiscard]] bool is_pile() const { return twice_centers.size() == Vec3{}; }
 };
 
 /// A plane between two bins of centres.

@@ -45,15 +45,29 @@ class HitFinder {
     for (const uint32_t primitive : primitives) {
       scene_.visit_shape(primitive, [&]<class Shape>(const Shape& shape) {
         if constexpr (!HoldsPrototype<Shape>) {
-          const auto test = [=, &hits, this](size_t i) {
-            Hit hit = hits.get(i);
-            hit.consider(distance_to(shape, probe_of(i), scene_), primitive);
-            hits.set(i, hit);
+          const auto keeping_nearer = [=, &hits](auto distance_for) {
+            return [=, &hits](size_t i) {
+              Hit hit = hits.get(i);
+              hit.consider(distance_for(probe_of(i)), primitive);
+              hits.set(i, hit);
+            };
           };
           if constexpr (std::same_as<Shape, Cutout>) {
-            for_each_scalar_row(count, test);
+            for_each_scalar_row(count, keeping_nearer([&, this](const Probe& probe) {
+                                  return distance_to(shape, probe, scene_);
+                                }));
+          } else if constexpr (std::same_as<Shape, Triangle>) {
+            // A batch's rays all come from the camera or none does, so one can stand for them.
+            Probe behind = probe_of(0);
+            behind.direction = rescaled(shape.area_vector());
+            const Vec3 outward = is_culled(shape, behind, scene_) ? behind.direction : Vec3{};
+            for_each_row(count, keeping_nearer([=](const Probe& probe) {
+                           const float distance = intersect(shape, probe);
+                           return dot(outward, probe.direction) > 0 ? infinity : distance;
+                         }));
           } else {
-            for_each_row(count, test);
+            for_each_row(
+                count, keeping_nearer([=](const Probe& probe) { return intersect(shape, probe); }));
           }
         }
       });

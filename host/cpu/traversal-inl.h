@@ -214,15 +214,20 @@ class Traversal {
     const Probe probe = rays_.get(ray).probe;
     if constexpr (std::same_as<Shape, Triangle>) {
       intersect_triangles(block, turned_rays_.get(ray), distances_[ray]);
+      if (scene_.constants.has_one_sided_faces && probe.is_from_camera())
+        drop_hits(ray, [&](size_t lane) { return is_culled(block.get(lane), probe, scene_); });
     } else {
       for_each_lane(
           [&](size_t lane) { distances_[ray][lane] = intersect(block.get(lane), probe); });
     }
-    if constexpr (std::same_as<Shape, Cutout>) {
-      for (size_t lane = 0; lane < lanes; ++lane) {
-        if (distances_[ray][lane] < infinity && !is_solid(block.get(lane), probe, scene_))
-          distances_[ray][lane] = infinity;
-      }
+    if constexpr (std::same_as<Shape, Cutout>)
+      drop_hits(ray, [&](size_t lane) { return !is_solid(block.get(lane), probe, scene_); });
+  }
+
+  template <class Passes>
+  void drop_hits(uint32_t ray, Passes passes) {
+    for (size_t lane = 0; lane < lanes; ++lane) {
+      if (distances_[ray][lane] < infinity && passes(lane)) distances_[ray][lane] = infinity;
     }
   }
 
@@ -236,15 +241,17 @@ class Traversal {
       const LocalRay local = instance.placement.localize(probe);
       to_world_distance[i] = local.to_world_distance;
       inner_->prepare(i, probe_within(run_of<Instance>(steps[i]).first_primitive, probe, local.ray),
-                      {hits_.get(steps[i].ray).distance / local.to_world_distance});
+                      {hits_.get(steps[i].ray).distance * slab_slack / local.to_world_distance});
       inner_->node_steps_[i] = {i, bvh_.prototype_root(instance.prototype)};
     }
     inner_->walk(steps.size(), search);
     for (uint32_t i = 0; i < steps.size(); ++i) {
       const Hit inner = inner_->hits_.get(i);
-      if (inner.found())
-        hits_.set(steps[i].ray, {inner.distance * to_world_distance[i], inner.primitive,
-                                 run_of<Instance>(steps[i]).first_primitive});
+      if (!inner.found()) continue;
+      Hit hit = hits_.get(steps[i].ray);
+      hit.consider(inner.distance * to_world_distance[i], inner.primitive,
+                   run_of<Instance>(steps[i]).first_primitive);
+      hits_.set(steps[i].ray, hit);
     }
   }
 

@@ -45,15 +45,10 @@ Material read_principled(const Field& field, TextureReader& textures) {
   if (const auto ior = field.find("ior")) material.ior = ior->real(any_ior);
   if (const auto thin = field.find("thin_walled"))
     material.is_thin_walled = thin->boolean() ? 1 : 0;
+  const auto attenuation = field.find("attenuation_color");
   const auto distance = field.find("attenuation_distance");
-  if (const auto color = field.find("attenuation_color")) {
-    if (material.is_thin_walled != 0)
-      color->fail("thin-walled glass has no inside; tint it with \"base_color\"");
-    material.absorption =
-        absorption_for(color->color(unit_range), distance ? distance->real(any_length) : 1);
-  } else if (distance) {
-    distance->fail(R"(this needs "attenuation_color")");
-  }
+  material.absorption = absorption_for(attenuation ? attenuation->color(unit_range) : Rgb::all(1),
+                                       distance ? distance->real(any_length) : 1);
   if (const auto normals = field.find("normal_map")) {
     material.normal_map = textures.data(*normals);
     if (!material.normal_map.is_textured()) normals->expected("a texture");

@@ -154,13 +154,18 @@ SceneDescription read_root(const Field& root, const std::filesystem::path& path,
     scene.integrator = integrator->choice<Integrator>(
         {{"path", Integrator::path}, {"whitted", Integrator::whitted}});
   }
-  if (const auto image = root.find("image")) scene.image = read_image_settings(*image);
+  const auto image = root.find("image");
+  if (image) scene.image = read_image_settings(*image);
   if (const auto camera = root.find("camera")) scene.view = read_view(*camera);
   ImageLibrary images(scene);
   if (const auto background = root.find("background"))
     read_background(*background, path.parent_path(), images, scene);
   MaterialReader materials(root, path.parent_path(), images, scene);
   read_objects(root, path.parent_path(), materials, images, scene);
+  // Light in a dense white cloud scatters thousands of times, and roulette ends it in any other.
+  if (!(image && image->find("max_depth")) &&
+      std::ranges::any_of(scene.materials, &Material::is<Isotropic>))
+    scene.image.max_depth = limits::depth;
   blame(root, [&] { place_camera(scene); });
   if (kept != nullptr) kept->materials = materials.names();
   return scene;

@@ -46,7 +46,7 @@ class MaterialConverter {
       material.base_color = scene.add_texture(VertexColorTexture{material.base_color});
     // Scans come as unlit, with their colours in the base; matte shows those best.
     return {scene.add_material(unlit ? Material(Lambertian{material.base_color}) : material),
-            mask(), &layers_};
+            mask(), &layers_, !source_.doubleSided && !material.glass().is_solid};
   }
 
  private:
@@ -59,6 +59,14 @@ class MaterialConverter {
                                    TextureUse::in(transmission, "transmissionTexture"));
     const double ior = number_in(feature(source_, "ior"), "ior", 1.5);
     material.ior = ior == 0 ? 100 : bounded(ior, 0.01, 100);  // Zero stands for infinity.
+
+    const tinygltf::Value& volume = feature(source_, "volume");
+    material.is_thin_walled = number_in(volume, "thicknessFactor", 0) > 0 ? 0 : 1;
+    if (const double distance = number_in(volume, "attenuationDistance", 0); distance > 0) {
+      material.absorption =
+          absorption_for(color_from(numbers_in(volume, "attenuationColor", 3, 1), 1),
+                         bounded(distance, limits::smallest_length, limits::coordinate));
+    }
 
     const double strength = number_in(feature(source_, "emissive_strength"), "emissiveStrength", 1);
     material.emission =

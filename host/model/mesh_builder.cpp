@@ -34,9 +34,9 @@ void MeshBuilder::add_triangle(const Vertex& a, const Vertex& b, const Vertex& c
                                const Look& look, std::span<const Vec2> further_uvs) {
   Triangle triangle{a.position, b.position, c.position};
   if (max_component(abs(triangle.area_vector())) < 1e-36F) return;
-  if (detailed) {
+  if (detailed || look.is_one_sided) {
     triangle.detail = static_cast<uint32_t>(scene_.details.size());
-    scene_.details.push_back({{a.detail, b.detail, c.detail}});
+    scene_.details.push_back({{a.detail, b.detail, c.detail}, look.is_one_sided});
     if (look.layers != nullptr) look.layers->cover(triangle.detail, further_uvs);
   }
   if (look.mask) {

@@ -14,6 +14,7 @@ struct Look {
   MaterialId material = MaterialId::none();
   std::optional<Mask> mask;
   TextureLayers* layers = nullptr;  ///< Of its images, where the file says how they lie.
+  bool is_one_sided = false;
 };
 
 /// For faces that have no material: their vertices' colours, or else the default.

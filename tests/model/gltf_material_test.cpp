@@ -17,6 +17,25 @@ TEST(SpecularGlossiness, UndoesTheMetallicWorkflowsOwnFormulae) {
   }
 }
 
+TEST(GltfMaterial, TransmissionIsThinWalledUnlessItHasAVolume) {
+  const auto glass_with = [](const nlohmann::json& volume) {
+    GltfSquare file;
+    file.set_material({{"extensions",
+                        {{"KHR_materials_transmission", {{"transmissionFactor", 1}}},
+                         {"KHR_materials_volume", volume}}}});
+    const SceneDescription scene = read_bare("a.glb", file.glb());
+    EXPECT_THAT(scene.warnings, testing::IsEmpty());
+    return glass_of(scene.materials.at(0));
+  };
+  const Glass thin = glass_with({{"thicknessFactor", 0}});
+  EXPECT_TRUE(thin.transmits && !thin.is_solid);
+  const Glass solid = glass_with({{"thicknessFactor", 1},
+                                  {"attenuationDistance", 2},
+                                  {"attenuationColor", {1, std::exp(-1), std::exp(-4)}}});
+  EXPECT_TRUE(solid.is_solid);
+  EXPECT_TRUE(near(solid.absorption, {0, 0.5F, 2}, 1e-6F));
+}
+
 TEST(GltfMaterial, SpecularGlossinessComesBeforeItsFallback) {
   GltfSquare file;
   file["extensionsRequired"] = {"KHR_materials_pbrSpecularGlossiness"};

@@ -83,7 +83,7 @@ TEST(Molecules, HeavyElementsHaveJmolsColours) {
       return to_linear(static_cast<float>(rgb >> shift & 255) / 255, Transfer::srgb);
     };
     EXPECT_TRUE(
-        near(particle_color(scene, i++), 0.85F * Rgb{level(16), level(8), level(0)}, 0.002F));
+        near(sphere_albedo(scene, i++), 0.85F * Rgb{level(16), level(8), level(0)}, 0.002F));
   }
 }
 

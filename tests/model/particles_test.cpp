@@ -9,7 +9,7 @@ void expect_oxygen_then_carbon(const SceneDescription& scene) {
   EXPECT_EQ(particle(scene, 0).center, (Vec3{1, 2, 3}));
   EXPECT_NEAR(particle(scene, 0).radius, 1.52, 1e-6);
   EXPECT_NEAR(particle(scene, 1).radius, 1.70, 1e-6);
-  EXPECT_TRUE(near(particle_color(scene, 0), {0.85F, 0, 0}, 0.01F));
+  EXPECT_TRUE(near(sphere_albedo(scene, 0), {0.85F, 0, 0}, 0.01F));
 }
 
 TEST(Particles, XyzGivesItsFirstFrame) {
@@ -28,7 +28,7 @@ TEST(Particles, ExtendedXyzNamesItsColumns) {
       "Time=2\n7 1 2 3 9 9 9 O 0.25\n");
   EXPECT_EQ(particle(scene, 0).center, (Vec3{1, 2, 3}));
   EXPECT_EQ(particle(scene, 0).radius, 0.25F);
-  EXPECT_TRUE(near(particle_color(scene, 0), {0.85F, 0, 0}, 0.01F));
+  EXPECT_TRUE(near(sphere_albedo(scene, 0), {0.85F, 0, 0}, 0.01F));
 }
 
 TEST(Particles, XyzThatMiscountsIsRefused) {
@@ -86,12 +86,12 @@ TEST(Particles, PlyPointsKeepTheirRadiiAndColoursUnlessOverridden) {
         folder / "s.json");
   };
   EXPECT_EQ(particle(read(""), 0).radius, 0.5F);
-  EXPECT_TRUE(near(particle_color(read(""), 0), {1, 0.5029F, 0}, 1e-3F));
+  EXPECT_TRUE(near(sphere_albedo(read(""), 0), {1, 0.5029F, 0}, 1e-3F));
   const SceneDescription overridden = read(
       R"(, "radius": 2, "material": {"type": "lambertian", "albedo": 0.25}, "transform": [{"scale": -3}])");
   EXPECT_EQ(particle(overridden, 0).center, (Vec3{-3, -6, -9}));
   EXPECT_EQ(particle(overridden, 0).radius, 6);
-  EXPECT_EQ(particle_color(overridden, 0), Rgb::all(0.25F));
+  EXPECT_EQ(sphere_albedo(overridden, 0), Rgb::all(0.25F));
 }
 
 TEST(Particles, BarePointsGetARadiusFromTheirSpacing) {
@@ -99,7 +99,7 @@ TEST(Particles, BarePointsGetARadiusFromTheirSpacing) {
   for (int i = 0; i < 1000; ++i)
     rows += fmt::format("{} {} {}\n", 5 * (i % 10), 5 * (i / 10 % 10), 5 * (i / 100));
   EXPECT_FLOAT_EQ(particle(read_bare("scan.xyz", rows), 7).radius, 3);
-  EXPECT_TRUE(near(particle_color(read_bare("scan.xyz", "//X Y Z R G B\n0.5 0 0 255 188 0\n"), 0),
+  EXPECT_TRUE(near(sphere_albedo(read_bare("scan.xyz", "//X Y Z R G B\n0.5 0 0 255 188 0\n"), 0),
                    {1, 0.5029F, 0}, 1e-3F));
 }
 

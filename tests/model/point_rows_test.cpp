@@ -34,24 +34,23 @@ TEST(PointRows, TheColourIsFoundAmongOtherColumns) {
            {"1 0 0", "0 0 1"}}) {
     const SceneDescription scene =
         read_bare("a.xyz", fmt::format("0 0 0 {}\n1 0 0 {}\n", red, blue));
-    EXPECT_TRUE(near(particle_color(scene, 0), {1, 0, 0}, 0.01F)) << red;
-    EXPECT_TRUE(near(particle_color(scene, 1), {0, 0, 1}, 0.01F)) << red;
+    EXPECT_TRUE(near(sphere_albedo(scene, 0), {1, 0, 0}, 0.01F)) << red;
+    EXPECT_TRUE(near(sphere_albedo(scene, 1), {0, 0, 1}, 0.01F)) << red;
   }
-  EXPECT_EQ(particle_color(read_bare("a.xyz", "0 0 0 0 0 1\n1 0 0 0.6 0 0.8\n"), 0),
-            Rgb::all(0.5F));
+  EXPECT_EQ(sphere_albedo(read_bare("a.xyz", "0 0 0 0 0 1\n1 0 0 0.6 0 0.8\n"), 0), Rgb::all(0.5F));
 }
 
 TEST(PointRows, AHeaderSettlesWhatValuesLeaveOpen) {
   const std::string rows = "0 0 0 10 255 0 0\n1 0 0 20 0 9 255\n";
   EXPECT_TRUE(warns_of(read_bare("a.xyz", rows), "columns 4 to 6 are taken for the colour"));
-  EXPECT_EQ(particle_color(read_bare("a.xyz", "x y z i r g b\n" + rows), 0), (Rgb{1, 0, 0}));
+  EXPECT_EQ(sphere_albedo(read_bare("a.xyz", "x y z i r g b\n" + rows), 0), (Rgb{1, 0, 0}));
 }
 
 TEST(PointRows, DarkPointsStayDark) {
   const SceneDescription scene = read_bare("a.xyz", "0 0 0 1 1 1\n1 0 0 0 1 0\n2 0 0 200 30 30\n");
-  EXPECT_TRUE(near(particle_color(scene, 0), {}, 0.001F));
-  EXPECT_TRUE(near(particle_color(scene, 1), {}, 0.001F));
-  EXPECT_NEAR(particle_color(scene, 2).x, 0.578, 0.002);
+  EXPECT_TRUE(near(sphere_albedo(scene, 0), {}, 0.001F));
+  EXPECT_TRUE(near(sphere_albedo(scene, 1), {}, 0.001F));
+  EXPECT_NEAR(sphere_albedo(scene, 2).x, 0.578, 0.002);
 }
 
 TEST(PointRows, DamageIsNamed) {

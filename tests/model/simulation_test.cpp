@@ -26,8 +26,8 @@ TEST(Simulations, TypesAreSeparateSpheresInClearColours) {
         "a.xyz",
         fmt::format("3\n\n{0} 0 0 0\n{1} 1.12 0 0\n{0} 1.12 1.12 0\n", names[0], names[1]));
     EXPECT_NEAR(particle(scene, 1).radius, 0.45 * 1.12, 1e-6) << names;
-    EXPECT_EQ(particle_color(scene, 0), particle_color(scene, 2));
-    EXPECT_GT(length(particle_color(scene, 0) - particle_color(scene, 1)), 0.5);
+    EXPECT_EQ(sphere_albedo(scene, 0), sphere_albedo(scene, 2));
+    EXPECT_GT(length(sphere_albedo(scene, 0) - sphere_albedo(scene, 1)), 0.5);
   }
 }
 

@@ -50,7 +50,12 @@ void expect_no_new_energy(const Kind& material, const Surface& surface, Vec3 inc
     const ScatterDraws draws{uniform.pair(), uniform()};
     const Scatter plain = sample(material, surface, incident, draws);
     ASSERT_GE(min_component(plain.weight), 0);
-    sum += plain.weight.as<double>();
+    // Flux is what is conserved, and radiance goes with the square of the index.
+    const float ior = glass_of(material).ior;
+    const float ratio = dot(plain.direction, surface.normal) >= 0 ? 1
+                        : surface.is_front()                      ? ior
+                                                                  : 1 / ior;
+    sum += (square(ratio) * plain.weight).as<double>();
     ASSERT_GT(length(plain.direction), 0);
     ASSERT_EQ(sample(Material(material), surface, incident, draws).direction, plain.direction);
     ASSERT_EQ(emitter(Material(material)).emitted(surface), emitter(material).emitted(surface));
@@ -127,30 +132,45 @@ TEST(Principled, MetalIsGgxWithSchlicksFresnel) {
                           view.z * std::sqrt(a2 + (1 - a2) * square(light.z)));
   const Vec3d f = orange.color.as<double>() +
                   std::pow(1 - dot(view, half), 5) * (Vec3d::all(1) - orange.color.as<double>());
+  // Further reflections add to it, and each takes the colour once more. The furnace checks how
+  // much.
+  const Rgb further = Rgb::all(1) + Ggx{0.36F}.multiple_scattering(view.as<float>()) * orange.color;
   EXPECT_TRUE(
       near(gold.evaluate(surface_facing({0, 0, 1}), incident_at(70), light.as<float>()).value,
-           (d * v * light.z * f).as<float>(), 1e-5F));
+           further * (d * v * light.z * f).as<float>(), 1e-5F));
 }
 
-/// Rough refraction's BSDF times its cosine, up to a constant: equation 21 of Walter and others
-/// (2007), with height-correlated masking. `ratio` is the index beyond the surface over that
-/// before.
-double rough_refraction(Vec3d view, Vec3d through, double ratio, double alpha) {
-  const Vec3d sum = view + ratio * through;
-  const Vec3d half = std::copysign(1.0, sum.z) * normalize(sum);
-  const double in = dot(view, half);
-  const double out = -dot(through, half);
-  if (through.z >= 0 || in <= 0 || out <= 0) return 0;
-  const double reflected = (square((in - ratio * out) / (in + ratio * out)) +
-                            square((ratio * in - out) / (ratio * in + out))) /
-                           2;
-  const double facets = 1 / square(square(half.z) * (square(alpha) - 1) + 1);
-  const auto hidden = [&](Vec3d v) {
-    return (std::sqrt(1 + square(alpha) * (1 / square(v.z) - 1)) - 1) / 2;
-  };
-  return (1 - reflected) * facets * in * out /
-         (dot(sum, sum) * (1 + hidden(view) + hidden(through)));
-}
+/// The density with which visible facets send light in a direction, up to a constant: equations 38
+/// to 40 of Walter and others (2007). `ratio` is the index beyond the surface over that before.
+struct Facets {
+  Vec3d view;
+  double ratio, alpha;
+
+  [[nodiscard]] double refracting(Vec3d direction) const {
+    const Vec3d sum = view + ratio * direction;
+    const Vec3d half = std::copysign(1.0, sum.z) * normalize(sum);
+    const double in = dot(view, half);
+    const double out = -dot(direction, half);
+    if (in <= 0 || out <= 0) return 0;
+    return (1 - reflectance(in)) * spread(half) * in * out * square(ratio) / dot(sum, sum);
+  }
+
+  [[nodiscard]] double reflecting(Vec3d direction) const {
+    const Vec3d half = normalize(view + direction);
+    return half.z > 0 ? reflectance(dot(view, half)) * spread(half) / 4 : 0;
+  }
+
+  [[nodiscard]] double spread(Vec3d half) const {
+    return 1 / square(square(half.z) * (square(alpha) - 1) + 1);
+  }
+
+  [[nodiscard]] double reflectance(double in) const {
+    const double out = std::sqrt(std::max(1 - (1 - square(in)) / square(ratio), 0.0));
+    return (square((in - ratio * out) / (in + ratio * out)) +
+            square((ratio * in - out) / (ratio * in + out))) /
+           2;
+  }
+};
 
 /// Whether glass of index 1.5 refracts as glass of the index `claimed` should.
 testing::AssertionResult refracts_as(double claimed, float degrees, bool front) {
@@ -177,8 +197,13 @@ testing::AssertionResult refracts_as(double claimed, float degrees, bool front) 
     }
   };
   const auto shape = [&](Vec3 v) {
-    return static_cast<float>(rough_refraction(-incident.as<double>(), v.as<double>(),
-                                               front ? claimed : 1 / claimed, square(roughness)));
+    if (v.z >= 0) return 0.0F;
+    // Whatever a facet sends to the wrong side of the surface goes through it.
+    const Facets facets{-incident.as<double>(), front ? claimed : 1 / claimed, square(roughness)};
+    const Vec3d down = v.as<double>();
+    return static_cast<float>(facets.refracting(down) +
+                              facets.refracting({down.x, down.y, -down.z}) +
+                              facets.reflecting(down));
   };
   return follows_shape(weighted_draw, shape);
 }

@@ -79,6 +79,26 @@ TEST_P(EveryBackend, AGlowingFaceOfAMeshShowsOnItsCeiling) {
   EXPECT_TRUE(is_uniform(render(read_scene(folder / "scene.json")), 1));
 }
 
+TEST_P(EveryBackend, OfTwoCopiesOfAShapeTheFirstShows) {
+  const TemporaryFolder folder;
+  std::string points;
+  for (int i = 0; i < 400; ++i)
+    points += fmt::format("{} 0 {}\n", i % 20 * 0.1 - 1, std::floor(i / 20.0) * 0.1 - 1);
+  folder.write("a.xyz", points);
+  folder.write("b.xyz", points);
+  // One file makes two instances, and two files make twin spheres.
+  for (const std::string_view second : {"a.xyz", "b.xyz"}) {
+    folder.write(
+        "scene.json",
+        MapView{.pixels = 23, .side = 1.7}.of(fmt::format(
+            R"("objects": [{{"type": "particles", "file": "a.xyz", "radius": 0.08, "material": {{"type": "lambertian", "albedo": 0}}}},
+                      {{"type": "particles", "file": "{}", "radius": 0.08, "material": {{"type": "lambertian", "albedo": 1}}}}],
+           "lights": [{{"type": "directional", "direction": [0, -1, 0], "intensity": 1}}])",
+            second)));
+    EXPECT_TRUE(is_uniform(render(read_scene(folder / "scene.json")), 0)) << second;
+  }
+}
+
 /// A unit ball of 128 quadrilaterals, with the sphere's normals.
 std::string coarse_ball() {
   std::string text;

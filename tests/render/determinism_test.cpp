@@ -57,15 +57,38 @@ TEST_P(EveryBackend, SplittingTheSamplesChangesNoPixel) {
   EXPECT_TRUE(same_pixels(split, render(scene)));
 }
 
-TEST_P(EveryBackend, TheNumberOfBackEndsChangesNoPixel) {
-  const SceneDescription scene = weekend({61, 37}, 50);
-  Backends backends;
-  for (const uint32_t slots : {3U, 500U, 40U})
-    std::ranges::move(backends_for(scene, {.launch_slots = slots}), std::back_inserter(backends));
-  EXPECT_TRUE(same_pixels(render_image(backends, whole_image(scene)).image, render(scene)));
+/// Hands a back end smaller launches than it asks for.
+class SmallLaunches final : public Backend {
+ public:
+  SmallLaunches(std::unique_ptr<Backend> inner, uint32_t slots)
+      : inner_(std::move(inner)), slots_(slots) {}
+
+  [[nodiscard]] LaunchSlots launch_slots() const override { return {slots_, slots_}; }
+  Counters trace(const Launch& launch, std::span<const PixelSum> earlier) override {
+    return inner_->trace(launch, earlier);
+  }
+  void read_sums(std::span<PixelSum> sums) override { inner_->read_sums(sums); }
+  void read_means(std::span<Rgb> means) override { inner_->read_means(means); }
+
+ private:
+  std::unique_ptr<Backend> inner_;
+  uint32_t slots_;
+};
+
+TEST_P(EveryBackend, TheNumberOfBackEndsAndTheSizeOfTheirLaunchesChangeNoPixel) {
+  for (const char* name : {"weekend.json", "cornell.json", "mesh.json"}) {
+    const SceneDescription scene = shrunk(scenes_folder() / name, {23, 13}, 50);
+    Backends backends;
+    for (const uint32_t slots : {3U, 500U, 40U})
+      backends.push_back(
+          std::make_unique<SmallLaunches>(std::move(backends_for(scene).front()), slots));
+    EXPECT_TRUE(same_pixels(render_image(backends, whole_image(scene)).image, render(scene)))
+        << name;
+  }
 }
 
 TEST_P(EveryBackend, TuningChangesNoPixel) {
+  if (GetParam().starts_with("cpu")) GTEST_SKIP() << "the tuning is the kernel's";
   for (const char* name :
        {"weekend.json", "particles.json", "cornell.json", "mesh.json", "next_week.json"}) {
     const SceneDescription scene = shrunk(scenes_folder() / name, {23, 13}, 35);

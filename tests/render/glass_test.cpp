@@ -95,9 +95,10 @@ TEST_P(EveryBackend, SamplingLightsThroughGlassAddsNoBias) {
   const std::string others = fmt::format(
       R"({{"type": "quad", "corner": [1, 4, -2], "u": [4, 0, 0], "v": [0, 0, 4], "material": {}}},
          {{"type": "sphere", "center": [2, 3, 0], "radius": 0.5}}, {{"type": "sphere", "center": [-4, 4, 0], "radius": 1.5, "material": {}}})",
-      glowing("5e3"), glowing("5e3"));
+      glowing("6"), glowing("6"));
   for (const std::string_view glass : {plain_glass, smooth_glass, thin_glass}) {
     SceneDescription scene = from_below_the_pane(pane_of(glass, 1.2) + "," + others, "", 4096);
+    scene.materials.front() = Lambertian{{Rgb::all(0.8F)}};  // Roulette would end nearly all paths.
     const Rgb sampled = mean_of(render(scene));
     scene.samples_lights = false;
     const Rgb found = mean_of(render(scene));

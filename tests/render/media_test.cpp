@@ -29,6 +29,14 @@ TEST_P(EveryBackend, FromInsideAMediumLightFallsByBeerLambert) {
   EXPECT_TRUE(is_uniform(render(scene), std::exp(-1.0F), 1e-3F));
 }
 
+TEST_P(EveryBackend, ADenseWhiteCloudVanishesInAWhiteFurnaceAtTheDefaultDepth) {
+  const std::string scene = R"({"image": {"width": 4, "height": 4, "spp": 16},
+    "background": {"type": "constant", "color": 1},
+    "objects": [{"type": "sphere", "center": [0, 0, 0], "radius": 1, "medium": {"density": 30, "albedo": 1}}]})";
+  EXPECT_TRUE(is_uniform(render(scene), 1));
+  EXPECT_EQ(parse_scene(MapView{}.of(objects(smoke_ball(1, 1))), "test.json").image.max_depth, 50);
+}
+
 TEST_P(EveryBackend, OverlappingMediaAddAndTheirBoundariesCostNoDepth) {
   EXPECT_TRUE(
       is_uniform(render(central_ray.of(objects(smoke_ball(2, 0.25) + "," + smoke_ball(1, 0.5)))),

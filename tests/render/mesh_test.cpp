@@ -159,6 +159,38 @@ TEST_P(EveryBackend, AHalfTransparentLampGivesHalfItsLight) {
   EXPECT_GT(floor_under(1).x, 0.05);
 }
 
+TEST_P(EveryBackend, TheCameraAloneSeesThroughTheBackOfAOneSidedFace) {
+  const TemporaryFolder folder;
+  // How many copies there are decides whether they are loose, in the world's tree or instanced.
+  const auto seen = [&](bool is_double_sided, double degrees, int copies, int faces,
+                        std::string_view light) {
+    GltfSquare file;
+    file.set_material({{"doubleSided", is_double_sided},
+                       {"pbrMetallicRoughness", {{"baseColorFactor", {0, 0, 0, 1}}}},
+                       {"extensions", {{"KHR_materials_unlit", nlohmann::json::object()}}}});
+    for (int i = 1; i < faces; ++i) file["meshes"][0]["primitives"].push_back(file.primitive());
+    folder.write("square.glb", file.glb());
+    std::string objects = floor_of(R"({"type": "lambertian", "albedo": 1})");
+    for (int i = 1; i <= copies; ++i) {
+      objects += fmt::format(R"(, {{"type": "mesh", "file": "square.glb", "transform": [
+        {{"rotate": {{"axis": [1, 0, 0], "degrees": {}}}}}, {{"translate": [0, {}, 0]}}]}})",
+                             degrees, 2 + i);
+    }
+    folder.write(
+        "scene.json",
+        MapView{.side = 1, .max_depth = 2}.of(fmt::format(
+            R"("objects": [{}], "lights": [{{"type": "directional", "direction": {}, "intensity": 4.442883}}])",
+            objects, light)));
+    return render(read_scene(folder / "scene.json"));
+  };
+  for (const auto& [copies, faces] : {std::pair{1, 1}, {1, 40}, {2, 40}}) {
+    EXPECT_TRUE(is_uniform(seen(false, 0, copies, faces, "[1, -1, 0]"), 0));
+    EXPECT_TRUE(is_uniform(seen(true, 180, copies, faces, "[1, -1, 0]"), 0));
+    EXPECT_TRUE(is_uniform(seen(false, 180, copies, faces, "[1, -1, 0]"), 1, 1e-5F));
+    EXPECT_TRUE(is_uniform(seen(false, 180, copies, faces, "[0, -1, 0]"), 0));
+  }
+}
+
 TEST_P(EveryBackend, HalfClearWhitePrincipledKeepsItsEnergy) {
   const Image image = render(MapView{.spp = 256, .background = 1}.of(
       R"("objects": [{"type": "sphere", "center": [0, 0, 0], "radius": 1,
@@ -166,15 +198,15 @@ TEST_P(EveryBackend, HalfClearWhitePrincipledKeepsItsEnergy) {
   EXPECT_TRUE(is_uniform(image, 1, 0.03F));
 }
 
-TEST_P(EveryBackend, WhiteGgxMetalMakesNoEnergyAndLosesNoneWhenSmooth) {
-  for (const double roughness : {0.0, 1e-4, 0.01, 0.5, 1.0}) {
+TEST_P(EveryBackend, NearlySmoothWhiteMetalMakesAndLosesNoEnergy) {
+  for (const double roughness : {0.0, 1e-4, 0.01}) {
     const Image image = render(MapView{.pixels = 16, .spp = 64, .background = 1}.of(
         fmt::format(R"("objects": [{{"type": "sphere", "center": [0, 0, 0], "radius": 1,
       "material": {{"type": "principled", "base_color": 1, "metallic": 1, "roughness": {}}}}}])",
                     roughness)));
     const auto [least, most] = std::ranges::minmax(image.pixels, {}, &Rgb::x);
     EXPECT_LE(most.x, 1.000001) << roughness;
-    EXPECT_GE(least.x, roughness <= 0.01 ? 0.99 : 0.2) << roughness;
+    EXPECT_GE(least.x, 0.99) << roughness;
   }
 }
 

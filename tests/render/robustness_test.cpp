@@ -71,8 +71,8 @@ TEST_P(EveryBackend, HollowGlassIsTheSameEitherWayAndInvisibleInAFurnace) {
   };
   SceneDescription negative = hollow(-0.8F, 1.5F);
   SceneDescription bubble = hollow(0.8F, 1 / 1.5F);
-  EXPECT_TRUE(is_uniform(render(negative), 1));
-  EXPECT_TRUE(is_uniform(render(bubble), 1));
+  EXPECT_TRUE(is_uniform(render(negative), 1, 1e-5F));
+  EXPECT_TRUE(is_uniform(render(bubble), 1, 1e-5F));
   negative.background = bubble.background = Background{};
   EXPECT_TRUE(same_pixels(render(negative), render(bubble), 1e-3F));
 }

@@ -9,13 +9,6 @@ inline Sphere particle(const SceneDescription& scene, size_t i) {
   return scene.shapes.of<Sphere>().at(i);
 }
 
-inline Rgb particle_color(const SceneDescription& scene, size_t i) {
-  return scene.shape_materials.of<Sphere>()
-      .at(i)
-      .as<Lambertian>(scene.materials.data())
-      .albedo.color;
-}
-
 /// Whether the particles are drawn as these elements, whose symbols stand between blanks.
 inline testing::AssertionResult are_elements(const SceneDescription& scene,
                                              const std::string& symbols) {
@@ -24,7 +17,7 @@ inline testing::AssertionResult are_elements(const SceneDescription& scene,
   for (std::string symbol; words >> symbol; ++i) {
     const auto [radius, color] = style_of_element(atomic_number(symbol));
     if (i >= scene.size() || particle(scene, i).radius != radius ||
-        !near(particle_color(scene, i), color, 0.002F))
+        !near(sphere_albedo(scene, i), color, 0.002F))
       return testing::AssertionFailure() << "atom " << i << " is not " << symbol;
   }
   if (i == scene.size()) return testing::AssertionSuccess();

@@ -32,6 +32,7 @@ struct TriangleDetail {
   };
 
   std::array<Corner, 3> corners;
+  bool is_one_sided = false;  ///< The camera sees through its back, though light does not pass.
 };
 
 inline Box bounds(const Triangle& triangle) {

@@ -30,6 +30,8 @@ RAYKILN_HD float distance_to(const Shape& shape, const TraversalRay& ray, const 
     const float distance = intersect_turned(ray.turned.turned(shape), ray.turned);
     if constexpr (std::same_as<Shape, Cutout>) {
       if (distance < infinity && !is_solid<Features>(shape, ray.probe, scene)) return infinity;
+    } else {
+      if (distance < infinity && is_culled<Features>(shape, ray.probe, scene)) return infinity;
     }
     return distance;
   } else {

@@ -14,9 +14,19 @@ RAYKILN_HD float distance_to(const Shape& shape, const Probe& probe, const Scene
   return intersect(shape, probe);
 }
 
+/// Whether a probe that hits the triangle is the camera's, and passes through its back.
+template <class Features = AllFeatures>
+RAYKILN_HD bool is_culled(const Triangle& triangle, const Probe& probe, const SceneView& scene) {
+  return has_textures<Features> && scene.constants.has_one_sided_faces && probe.is_from_camera() &&
+         triangle.detail != Triangle::no_detail &&
+         dot(triangle.area_vector(), probe.direction) > 0 &&
+         scene.details[triangle.detail].is_one_sided;
+}
+
 /// Whether a probe that hits the triangle finds it solid there.
 template <class Features = AllFeatures>
 RAYKILN_HD bool is_solid(const Cutout& cutout, const Probe& probe, const SceneView& scene) {
+  if (is_culled<Features>(cutout, probe, scene)) return false;
   const float opacity = palette_of<Features>(scene).coverage(
       cutout.mask, texture_point(cutout, {}, probe, scene.details));
   if (cutout.mask.cutoff != Mask::by_chance) return opacity > 0;
@@ -35,18 +45,22 @@ enum class Search : uint8_t { nearest, any };
 
 /// The probe inside an instance. Its chances there are its own, as two instances may look the same.
 RAYKILN_HD Probe probe_within(uint32_t instance, const Probe& probe, const Ray& local) {
-  return {local, probe.sampler, instance * 0x735a2d97U + probe.segment};
+  return {local, probe.sampler, (instance << 16) * 0x2d97U + probe.segment};
 }
 
 /// Among the primitives that are in no tree.
 template <class Features = AllFeatures>
 RAYKILN_HD Hit closest_loose_hit(const SceneView& scene, const Probe& probe) {
   Hit hit;
-  scene.for_each_loose<typename Features::Shapes>([&](const auto& shape, uint32_t primitive) {
-    // They come in order, so a tie stays with the lower number.
-    const float distance = intersect(shape, probe);
-    if (distance < hit.distance) hit = {distance, primitive};
-  });
+  scene.for_each_loose<typename Features::Shapes>(
+      [&]<class Shape>(const Shape& shape, uint32_t primitive) {
+        if constexpr (std::same_as<Shape, Triangle>) {
+          if (is_culled<Features>(shape, probe, scene)) return;
+        }
+        // They come in order, so a tie stays with the lower number.
+        const float distance = intersect(shape, probe);
+        if (distance < hit.distance) hit = {distance, primitive};
+      });
   return hit;
 }
 

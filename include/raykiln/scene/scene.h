@@ -35,7 +35,8 @@ struct SceneConstants {
   Rgb ambient_light;      ///< The sum of the lamps'.
   bool hides_background;  ///< From the camera.
   bool has_area_lights;
-  bool has_details;   ///< Textures, or smooth meshes.
+  bool has_details;  ///< Textures, or smooth meshes.
+  bool has_one_sided_faces;
   bool has_bodies;    ///< Of glass.
   bool passes_glass;  ///< It needs `through_glass.h`.
   uint32_t tracer;    ///< The tag, among `Tracers`, of the smallest that can render the scene.

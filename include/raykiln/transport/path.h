@@ -54,7 +54,8 @@ struct Bounce {
   Rgb weight;
   float density;
   Interior interior;
-  float ior;  ///< Of the glass that the direction leads into, or 1.
+  float
+      ior;  ///< Of the side of a glass that the direction leads into, if that is the denser; or 1.
 };
 
 template <class Kind>
@@ -65,9 +66,10 @@ RAYKILN_HD Bounce sample_bounce(const Kind& material, const Surface& surface, Ve
   const float density = evaluate(material, surface, incident, direction).density;
   if constexpr (Transmits<Kind>) {
     const float rise = dot(direction, surface.normal);
+    const float ior = material.glass().ior;
     const Interior beyond = beyond_face(interior, material.body, surface.is_front());
     return {direction, turn.weight, density, rise < 0 ? beyond : interior,
-            rise * surface.side < 0 ? material.glass().ior : 1};
+            greater(rise * surface.side < 0 ? ior : 1 / ior, 1)};
   } else {
     return {direction, turn.weight, density, interior, 1};
   }

@@ -83,8 +83,10 @@ struct Scattering {
 
 /// A shadow ray that goes from one nearest hit to the next.
 struct GlassShadow {
-  /// Added to `depth` for each segment, so that none shares a path's random numbers.
-  static constexpr uint32_t depth_step = 1U << 14;
+  /// `depth` is the path's, plus `apart`, plus a step for each surface crossed. So no segment is
+  /// taken for a path's own, or shares random numbers with another.
+  static constexpr uint32_t apart = 1U << 14;
+  static constexpr uint32_t depth_step = 2 * apart;
 
   Ray ray;
   float goal_distance;  ///< Infinite once refraction has made it unknown.
@@ -101,7 +103,7 @@ struct GlassShadow {
             connection.light,
             choose(to_lamp, Vec3{}, connection.probe.direction),
             path.interior,
-            path.depth + depth_step};
+            path.depth + apart};
   }
 
   [[nodiscard]] RAYKILN_HD Path path(const Sampler& sampler) const {
@@ -144,7 +146,7 @@ struct GlassShadow {
       depth += depth_step;
       return max_component(light) > 0 && goal_distance > 0 &&
              dot(ray.direction, surface.facet) < 0 &&
-             depth / depth_step + depth % depth_step <= scene.constants.max_depth;
+             depth / depth_step + depth % apart < scene.constants.max_depth;
     } else {
       return false;
     }
