@@ -1,4 +1,5 @@
 #include "tests/support/every_backend.h"
+#include "tests/support/gltf_square.h"
 #include "tests/support/models.h"
 #include "tests/support/scene_text.h"
 
