@@ -116,11 +116,13 @@ add_library(raykiln_core STATIC
   render/workers.cpp
   scene/assembler.cpp
   scene/closed_mesh.cpp
-  scene/coincidence.cpp
   scene/image_library.cpp
+  scene/lift_sheets.cpp
   scene/make_shapes.cpp
   scene/outline.cpp
   scene/place_camera.cpp
+  scene/set_glass_back.cpp
+  scene/walls.cpp
   scene/world_origin.cpp)
 target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/api)
 target_link_libraries(raykiln_core

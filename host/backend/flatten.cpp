@@ -154,7 +154,8 @@ Flattened flatten(SceneDescription scene, const BvhCosts& costs) {
   constants.root = BvhLink::none();
   const GlassSurvey glass = survey_glass(scene);
   constants.has_bodies = glass.has_bodies;
-  part_coincident_faces(scene, constants.camera.position);
+  set_glass_back(scene);
+  lift_sheets(scene, constants.camera.position);
   number_kinds(scene, flat);
   move_looks_and_lights(scene, flat);
 
@@ -200,10 +201,10 @@ ByteRange gpu_bytes_for(const SceneDescription& scene, const Tuning& tuning) {
   const uint64_t lights =
       scene.lamps.size() + (glows ? std::min<uint64_t>(scene.size(), limits::sampled_lights) : 0);
   const uint64_t sky_table = scene.environment.exists() ? 2 * bytes(scene.image_words) : 0;
-  constexpr uint64_t stacks = uint64_t{3} << 29;  // On the largest GPUs, with room to spare.
   const uint64_t least = known + tuning.buffer_bytes(scene.image);
   return {least, least + primitives * (sizeof(BvhNode) + sizeof(uint32_t)) +
-                     lights * (sizeof(Light) + 2 * sizeof(LightNode)) + sky_table + stacks};
+                     lights * (sizeof(Light) + 2 * sizeof(LightNode)) + sky_table +
+                     most_gpu_stack_bytes};
 }
 
 HostScene flatten_for_kernel(SceneDescription scene, const Tuning& tuning) {

@@ -20,6 +20,9 @@ Flattened flatten(SceneDescription scene, const BvhCosts& costs);
 /// With the nodes that the kernel traverses.
 HostScene flatten_for_kernel(SceneDescription scene, const Tuning& tuning = {});
 
+/// What the threads' stacks take on the largest GPUs, with room to spare.
+inline constexpr uint64_t most_gpu_stack_bytes = uint64_t{3} << 29;
+
 struct ByteRange {
   uint64_t least, most;
 };

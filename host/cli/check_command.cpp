@@ -59,9 +59,10 @@ ExitCode run_check(const CheckOptions& options) {
             << fmt::format("  lights     {}\n", std::max(flat.lights.size(), flat.lamps.size()))
             << fmt::format("  bounds     {}\n", extent)
             << fmt::format(
-                   "  memory     about {} on the CPU, {} on a GPU, of which {} is the scene\n",
+                   "  memory     about {} on the CPU, {} on a GPU, of which {} is the scene\n"
+                   "             and up to {} more on a GPU, for its threads' stacks\n",
                    byte_size(on_cpu.peak_bytes(flat)), with_scene(tuning.buffer_bytes(image)),
-                   with_scene(0));
+                   with_scene(0), byte_size(static_cast<double>(most_gpu_stack_bytes)));
   return ExitCode::success;
 }
 

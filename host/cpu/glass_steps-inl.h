@@ -28,9 +28,11 @@ class GlassSteps {
   }
 
   template <class Kind>
-  void absorb(Arrivals& arrivals, const Batch<Kind>& materials) const {
+  void travel(Arrivals& arrivals, const Batch<Kind>& materials) {
     for_each_scalar_row(arrivals.count, [&, this](size_t i) {
       BatchPath row = arrivals.paths.get(i);
+      scatterings_[row.sample].in_glass += length_in_glass(
+          row.path.interior, arrivals.hits.get(i), arrivals.surfaces.get(i), materials.get(i));
       const Rgb share = transmittance_to(scene_, row.path.interior, arrivals.hits.get(i),
                                          arrivals.surfaces.get(i), materials.get(i));
       if (share == Rgb::all(1)) return;
@@ -55,7 +57,6 @@ class GlassSteps {
 
   /// Right only for the rows that hit nothing, and until `trace_shadows`.
   const Batch<BatchPath>& as_aimed_at_sky(const Batch<BatchPath>& paths, size_t count) {
-    if (scene_.constants.environment_leaf == Hit::none) return paths;
     for_each_scalar_row(count, [&, this](size_t i) {
       rows_.set(i, {as_aimed(paths.get(i), {}), paths.get(i).sample});
     });

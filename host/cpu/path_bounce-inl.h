@@ -32,7 +32,7 @@ class PathBounce {
     size_t survivor_count = 0;
     if (glass_) glass_->begin(paths, count);
     sorter_.sort(paths, count, [&]<class Kind>(Arrivals& arrivals, const Batch<Kind>& materials) {
-      if (glass_) glass_->absorb(arrivals, materials);
+      if (glass_) glass_->travel(arrivals, materials);
       if constexpr (Emits<Kind>) collect_emission(arrivals, materials);
       if constexpr (HasDensity<Kind>) connect_to_lights(arrivals, materials);
       if constexpr (Scatters<Kind>) {
@@ -41,7 +41,8 @@ class PathBounce {
         survivor_count = keep_alive(arrivals, survivors, survivor_count);
       }
     });
-    sorter_.escape(glass_ ? glass_->as_aimed_at_sky(paths, count) : paths, count);
+    const bool weighs_sky = glass_ && scene_.constants.environment_leaf != Hit::none;
+    sorter_.escape(weighs_sky ? glass_->as_aimed_at_sky(paths, count) : paths, count);
     counters.rays += count + (glass_ ? glass_->trace_shadows() : shadows_.trace());
     return survivor_count;
   }

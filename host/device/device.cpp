@@ -140,7 +140,11 @@ Backends make_backends(const Device& device, SceneDescription scene, const Tunin
     std::vector<Backends> each(device.gpus.size());
     // Each GPU takes a good part of a second to start.
     tbb::parallel_for(size_t{0}, each.size(), [&](size_t i) {
-      each[i] = make_cuda_backends(device.gpus[i].index, flat, image, tuning);
+      try {
+        each[i] = make_cuda_backends(device.gpus[i].index, flat, image, tuning);
+      } catch (const MachineError& error) {
+        throw MachineError("GPU {}: {}", device.gpus[i].index, error.what());
+      }
     });
     for (Backends& streams : each) std::ranges::move(streams, std::back_inserter(backends));
   } else {

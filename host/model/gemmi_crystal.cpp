@@ -47,6 +47,16 @@ std::string symmetry_item(cif::Block& block, std::string_view item, std::string_
   return {};
 }
 
+/// SHELX brackets screw axes, as in P2(1)/c, and the ICSD marks the two origins with S and Z.
+std::string plain_symbol(std::string name) {
+  const size_t size = name.size();
+  if (size > 2 && name[size - 2] == ' ' && (name.back() == 'S' || name.back() == 'Z'))
+    name.replace(size - 2, 2, name.back() == 'S' ? ":1" : ":2");
+  name.erase(std::remove_if(name.begin(), name.end(), [](char c) { return c == '(' || c == ')'; }),
+             name.end());
+  return name;
+}
+
 /// A list settles the origin and the axes, which a group's name may leave open.
 std::vector<gemmi::Op> read_operations(cif::Block& block, const gemmi::UnitCell& cell) {
   cif::Column listed = find_item(block, "_space_group_symop", {"operation_xyz"});
@@ -63,7 +73,8 @@ std::vector<gemmi::Op> read_operations(cif::Block& block, const gemmi::UnitCell&
   std::string name = symmetry_item(block, "name_H-M_alt", "space_group_name_H-M");
   if (name.empty()) name = symmetry_item(block, "IT_number", "Int_Tables_number");
   if (name.empty()) return {gemmi::Op::identity()};
-  const gemmi::SpaceGroup* group = gemmi::find_spacegroup_by_name(name, cell.alpha, cell.gamma);
+  const gemmi::SpaceGroup* group =
+      gemmi::find_spacegroup_by_name(plain_symbol(name), cell.alpha, cell.gamma);
   if (group == nullptr)
     gemmi::fail("the space group '", name, "' is unknown, and its operations are not listed");
   return group->operations().all_ops_sorted();

@@ -43,18 +43,25 @@ struct DumpColumns {
       return found != names.end();
     };
     // Wrapped positions come first, as they show the box.
-    constexpr std::array<std::string_view, 4> suffixes{"", "s", "u", "su"};
-    const auto* const suffix = std::ranges::find_if(suffixes, [&](std::string_view s) {
-      return has_word(names, fmt::format("x{}", s)) && has_word(names, fmt::format("y{}", s));
-    });
-    if (suffix == suffixes.end())
+    const auto assign_axis = [&](char axis, ColumnRole role,
+                                 std::optional<bool> must_be_scaled) -> std::optional<bool> {
+      for (const std::string_view suffix : {"", "s", "u", "su"}) {
+        const bool is_scaled = suffix.starts_with('s');
+        if (is_scaled == must_be_scaled.value_or(is_scaled) &&
+            assign(fmt::format("{}{}", axis, suffix), role))
+          return is_scaled;
+      }
+      return std::nullopt;
+    };
+    const std::optional<bool> are_scaled = assign_axis('x', ColumnRole::x, {});
+    const bool is_flat = std::ranges::none_of(std::array{"z", "zs", "zu", "zsu"},
+                                              [&](const char* z) { return has_word(names, z); });
+    if (!are_scaled || !assign_axis('y', ColumnRole::y, are_scaled) ||
+        !(is_flat || assign_axis('z', ColumnRole::z, are_scaled)))
       throw InputError("expected the columns x y z, xs ys zs, xu yu zu or xsu ysu zsu");
-    assign(fmt::format("x{}", *suffix), ColumnRole::x);
-    assign(fmt::format("y{}", *suffix), ColumnRole::y);
-    assign(fmt::format("z{}", *suffix), ColumnRole::z);
     assign("radius", ColumnRole::radius);
     assign("diameter", ColumnRole::diameter);
-    columns.are_scaled = suffix->starts_with('s');
+    columns.are_scaled = *are_scaled;
     columns.has_only_types = !assign("element", ColumnRole::species);
     if (columns.has_only_types && !assign("type", ColumnRole::species))
       assign("typelabel", ColumnRole::species);

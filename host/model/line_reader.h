@@ -21,10 +21,10 @@ std::optional<Number> to_number(std::string_view word) {
   if (error != std::errc()) return std::nullopt;
   const std::string_view rest(stop, word.data() + word.size());
   if (rest.empty()) return value;
-  for (const std::string_view mark : {"D+", "D-", "d+", "d-", "*^"}) {
+  for (const std::string_view mark : {"D", "d", "*^"}) {
     if (!rest.starts_with(mark)) continue;
     return to_number<Number>(std::string(word.data(), stop) + 'e' +
-                             std::string(rest.substr(mark == "*^" ? 2 : 1)));
+                             std::string(rest.substr(mark.size())));
   }
   return std::nullopt;
 }

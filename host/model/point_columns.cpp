@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "host/model/elements.h"
+
 namespace raykiln {
 namespace {
 
@@ -113,7 +115,11 @@ std::vector<std::string> point_column_names(std::string_view line) {
   std::ranges::replace_if(text, [](char c) { return c == ',' || c == ';' || c == '|'; }, ' ');
   std::vector<std::string> names;
   for (const std::string_view word : LineReader(text).words()) {
-    const std::string_view letters = letters_of(word);
+    // ParaView numbers the coordinates.
+    const size_t axis =
+        word.find("points:") < word.size() ? word.find_first_of("012") : word.size();
+    const std::string_view letters =
+        axis < word.size() ? std::string_view("xyz").substr(word[axis] - '0', 1) : letters_of(word);
     const bool is_unit = word.starts_with('(') ? word != "(empty)" : word.starts_with('[');
     if (!letters.empty() && !is_unit) names.emplace_back(letters);
   }
@@ -130,6 +136,11 @@ std::vector<ColumnRole> choose_point_columns(const std::vector<std::string>& nam
   if (names.size() == LineReader(sample.front()).words().size()) {
     roles = roles_named(names);
     while (roles.back() == other) roles.pop_back();
+  } else if (const auto first = LineReader(sample.front()).words();
+             first.size() > 3 && !to_number(first[0])) {
+    // An atom's symbol, or a surveyor's name for the point.
+    const bool is_atom = atomic_number(first[0]) != 0 && first[0] == letters_of(first[0]);
+    roles.insert(roles.begin(), is_atom ? species : other);
   } else if (const auto color = find_color(sample, request)) {
     roles.resize(*color, other);
     roles.insert(roles.end(), {red, green, blue});

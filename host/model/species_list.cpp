@@ -62,8 +62,8 @@ bool SpeciesList::are_types() const {
     return unknown > 0 || count([](const Species& s) { return s.element == 2; }) > 0 ||
            count([](const Species& s) { return s.element >= 6; }) == 0;
   }
-  // BB is the backbone bead of coarse-grained proteins.
-  return 2 * unknown > std::ssize(species_) || has_label("BB") ||
+  // Martini's beads: BB is in each protein's backbone, and GL1 in each lipid's glycerol.
+  return 2 * unknown > std::ssize(species_) || has_label("BB") || has_label("GL1") ||
          count([](const Species& s) { return s.element > 0; }) == 0 ||
          count([](const Species& s) { return s.element == 0 && letters_of(s.label) == "A"; }) > 0;
 }

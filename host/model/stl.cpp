@@ -33,9 +33,13 @@ std::optional<Rgb> stl_facet_color(uint32_t bits, bool is_materialise) {
 
 Model read_binary_stl(std::string_view bytes, const ModelRequest& request) {
   if (bytes.size() < stl_header_bytes) throw InputError("the file is cut short within its header");
-  const size_t count = stl_value<uint32_t>(bytes, 80);
   const size_t room = (bytes.size() - stl_header_bytes) / stl_facet_bytes;
-  if (count != room) {
+  // Writers that stream leave the count at zero, and some pad the end with zeros.
+  const size_t stated = stl_value<uint32_t>(bytes, 80);
+  const size_t count = stated == 0 ? room : stated;
+  if (count > room ||
+      (count < room &&
+       bytes.find_first_not_of('\0', stl_header_bytes + count * stl_facet_bytes) < bytes.size())) {
     throw InputError("{}its header gives {} triangles, but it holds {}",
                      count > room ? "the file is cut short: " : "", count, room);
   }

@@ -53,6 +53,12 @@ bool Checkpoint::open_earlier(const Fingerprint& fingerprint) {
     return false;
   if (!record || !record->starts_with(fingerprint_tag)) throw InputError("its start is damaged");
   const std::string differences = fingerprint.differences_of(record->substr(1));
+  if (differences == "device cuda, not cpu") {
+    throw MachineError(
+        "{}: it was made on a GPU; run this again when one is free, or pass --restart to discard "
+        "it",
+        path_.string());
+  }
   if (!differences.empty()) throw InputError("it was made with {}", differences);
   return true;
 }

@@ -39,6 +39,13 @@ struct Geometry {
     });
   }
 
+  /// Calls `change(shape, material)` for each of one kind.
+  template <class Shape, class Change>
+  void change_each(Change change) {
+    for (size_t i = 0; i < shapes.of<Shape>().size(); ++i)
+      change(shapes.of<Shape>()[i], shape_materials.of<Shape>()[i]);
+  }
+
   [[nodiscard]] size_t size() const {
     size_t count = 0;
     Shapes::for_each([&]<class Shape>() { count += shapes.of<Shape>().size(); });

@@ -12,6 +12,8 @@ TEST(PointRows, SeparatorsHeadersAndCountsChangeNothing) {
         "2\n1.5 2 3\n4 5 6\n", "2\n\n1.5 2 3\n4 5 6\n", "X Y Z\n1.5 2 3\n4 5 6\n",
         "//X,Y,Z\n2\n1.5,2,3\n4,5,6\n", "Survey of 2024\n\nEast;North;Up\n1.5;2;3\n4;5;6\n",
         "id,Z (m),Y (m),X (m)\nP1,3,2,1.5\nP2,6,5,4\n", ",x,y,z\n0,1.5,2,3\n1,4,5,6\n",
+        "\"t\",\"Points:0\",\"Points:1\",\"Points:2\"\n9,1.5,2,3\n8,4,5,6\n",
+        "P1,1.5,2,3,TREE\nP2,4,5,6,EDGE\n", "O 1.5 2 3\nH 4 5 6\n", "0.15D1 2D0 3\n4 5 6\n",
         "# a note\n1.5 2 3\nnan nan nan\n# another\n4 5 6 7\n"}) {
     SCOPED_TRACE(text);
     const SceneDescription scene = read_bare("a.xyz", text);

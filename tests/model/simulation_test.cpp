@@ -43,8 +43,8 @@ TEST(Simulations, AtomicNumbersAreNoTypes) {
 TEST(Simulations, LammpsPositionsOfEveryKindAgree) {
   for (const char* atoms :
        {"id type x y z\n1 1 4 5 15\n2 2 0 0 0", "type zs ys xs\n1 .5 .25 .5\n2 0 0 .1",
-        "xu yu zu vx\n4 5 15 9\n0 0 0 9", "xsu ysu zsu\n.5 .25 .5\n.1 0 0",
-        "\n1 1 .5 .25 .5\n2 2 .1 0 0"}) {
+        "xu yu zu vx\n4 5 15 9\n0 0 0 9", "xu yu z\n4 5 15\n0 0 0",
+        "xsu ysu zsu\n.5 .25 .5\n.1 0 0", "\n1 1 .5 .25 .5\n2 2 .1 0 0"}) {
     for (const std::string& copy : untidy_copies(lammps_frame(upright_box, atoms)))
       EXPECT_EQ(particle(read_bare("a.lammpstrj", copy), 0).center, (Vec3{4, 5, 15})) << atoms;
   }

@@ -21,6 +21,8 @@ TEST(Stl, TextAndBinaryAgree) {
       "solid a b\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nVERTEX 1 0 0\nvertex 0 2e+000 0\n"
       "endloop\nendfacet\nendsolid a b\n";
   std::vector<std::string> files = untidy_copies(text);
+  files.push_back(binary_stl("", 0).replace(80, 1, 1, 0));
+  files.push_back(binary_stl("", 0).append(120, 0));
   files.push_back(binary_stl("solid, but binary", 0));
   for (const std::string& file : files)
     EXPECT_THAT(corners_of(read_bare("a.STL", file)), testing::ElementsAreArray(stl_corners));

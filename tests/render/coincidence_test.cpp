@@ -37,6 +37,50 @@ TEST_P(EveryBackend, GlassShowsTheFloorHoweverItCameThere) {
   }
 }
 
+TEST_P(EveryBackend, GlassThatTouchesOtherThingsVanishesInAWhiteFurnace) {
+  const TemporaryFolder folder;
+  folder.write("cube.obj", cube_obj);
+  const auto box = [](std::string_view low, std::string_view high, std::string_view material) {
+    return fmt::format(R"({{"type": "box", "min": {}, "max": {}, "material": "{}"}})", low, high,
+                       material);
+  };
+  const auto cube = [](double x) {
+    return fmt::format(
+        R"({{"type": "mesh", "file": "cube.obj", "material": "glass", "transform": [{{"translate": [{}, 0, 0]}}]}})",
+        x);
+  };
+  for (
+      const std::string& objects :
+      {box("[-1, 0, -1]", "[0.2, 1, 1]", "glass") + "," +
+           box("[-0.2, 0, -1]", "[1, 1, 1]", "glass"),
+       cube(-0.6) + "," + cube(0.6),
+       box("[-1, 0, -1]", "[1, 0.05, 1]", "glass") + "," +
+           box("[-9, -9, -9]", "[9, 0, 9]", "white"),
+       box("[-9, -9, -9]", "[9, 0, 9]", "white") +
+           R"(, {"type": "quad", "corner": [-1, 0, -1], "u": [2, 0, 0], "v": [0, 0, 2], "material": "sheet"})"}) {
+    folder.write(
+        "scene.json",
+        fmt::format(R"({{"image": {{"width": 16, "height": 16, "spp": 16, "max_depth": 999}},
+      "camera": {{"from": [2, 3, 4], "at": [0, 0.3, 0], "vfov": 25}}, "background": {{"type": "constant", "color": 1}},
+      "materials": {{"glass": {{"type": "dielectric"}}, "white": {{"type": "lambertian", "albedo": 1}},
+        "sheet": {{"type": "principled", "base_color": 1, "roughness": 0, "transmission": 1, "thin_walled": true}}}},
+      "objects": [{}]}})",
+                    objects));
+    EXPECT_TRUE(near(mean_of(render(read_scene(folder / "scene.json"))), Rgb::all(1), 5e-3F))
+        << objects;
+  }
+}
+
+TEST_P(EveryBackend, ThinGlassMakesNoHoleInWhatItLiesOn) {
+  const std::string objects =
+      floor_of(R"({"type": "lambertian", "albedo": 0})") +
+      R"(, {"type": "quad", "corner": [-1, 0, -1], "u": [2, 0, 0], "v": [0, 0, 2], "material":
+           {"type": "principled", "base_color": 1, "roughness": 0, "transmission": 1, "thin_walled": true}})";
+  EXPECT_TRUE(is_uniform(render(MapView{.side = 1, .spp = 256, .background = 1}.of(
+                             fmt::format(R"("objects": [{}])", objects))),
+                         0.04F, 0.01F));
+}
+
 std::string facing(double height, std::string_view objects) {
   return fmt::format(R"({{"image": {{"width": 8, "height": 8, "spp": 4, "max_depth": 1}},
     "camera": {{"from": [0.3, {}, 0.2], "at": [0, 0, 0], "projection": "orthographic", "view_height": 1}},
@@ -58,11 +102,12 @@ TEST_P(EveryBackend, ALampOnAWallIsOnTheSideThatItFaces) {
   }
 }
 
-TEST_P(EveryBackend, ATwoSidedLampThatFacesOutOfTheSceneStillShines) {
+TEST_P(EveryBackend, ATwoSidedLampThatFacesIntoItsWallStillShines) {
   for (
       const std::string_view around :
       {R"({"type": "plane", "point": [0, 0, 0], "normal": [0, 1, 0]})",
        R"({"type": "box", "min": [-5, 0, -5], "max": [5, 5, 5]})",
+       R"({"type": "quad", "corner": [-5, 0, -5], "u": [10, 0, 0], "v": [0, 0, 10]}, {"type": "box", "min": [-5, -9, -5], "max": [5, -0.1, 5]})",
        R"({"type": "box", "min": [-5, -0.2, -5], "max": [5, 0, 5]}, {"type": "sphere", "center": [3, 1, 3], "radius": 1})"})
     EXPECT_TRUE(is_uniform(render(facing(2, fmt::format("{}, {}", around, lamp_at_zero))), 1))
         << around;

@@ -89,8 +89,8 @@ TEST_P(EveryBackend, TheNumberOfBackEndsAndTheSizeOfTheirLaunchesChangeNoPixel) 
 
 TEST_P(EveryBackend, TuningChangesNoPixel) {
   if (GetParam().starts_with("cpu")) GTEST_SKIP() << "the tuning is the kernel's";
-  for (const char* name :
-       {"weekend.json", "particles.json", "cornell.json", "mesh.json", "next_week.json"}) {
+  for (const char* name : {"weekend.json", "particles.json", "cornell.json", "mesh.json",
+                           "next_week.json", "window.json"}) {
     const SceneDescription scene = shrunk(scenes_folder() / name, {23, 13}, 35);
     const Image usual = render(scene);
     EXPECT_TRUE(same_pixels(render(scene, {}, {{1, 1, 32}, 32, 2, 50}), usual)) << name;

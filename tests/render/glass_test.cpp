@@ -90,6 +90,16 @@ TEST_P(EveryBackend, ASmallFarLightIsSampledThroughAPane) {
   EXPECT_TRUE(is_uniform(render(from_below_the_pane(objects, "", 4)), square(0.96F), 2e-3F));
 }
 
+TEST_P(EveryBackend, APaneDoesNotShiftShadowRaysOffATinyLight) {
+  const std::string light =
+      fmt::format(R"({{"type": "sphere", "center": [3, 3, 0], "radius": 1e-3, "material": {}}})",
+                  glowing("1.8e10"));
+  // Fresnel's equations reflect 5.02% at 45 degrees.
+  EXPECT_TRUE(
+      is_uniform(render(from_below_the_pane(pane_of(plain_glass, 0.012) + "," + light, "", 4)),
+                 std::sqrt(0.5F) * square(0.9498F), 3e-3F));
+}
+
 TEST_P(EveryBackend, SamplingLightsThroughGlassAddsNoBias) {
   // The slab is thick enough to shift rays off the light and around the ball.
   const std::string others = fmt::format(

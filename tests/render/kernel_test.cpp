@@ -92,6 +92,8 @@ TEST(Kernel, EachSceneGetsTheSmallestThatHoldsIt) {
             Tracers::tag_of<PathTracer<AllFeatures>>());
   EXPECT_EQ(tracer_of(scenes_folder() / "cornell_glass.json"),
             Tracers::tag_of<PathTracer<PlainFeatures>>());
+  EXPECT_EQ(tracer_of(scenes_folder() / "window.json"),
+            Tracers::tag_of<PathTracer<GlassFeatures>>());
   EXPECT_EQ(tracer_of(scenes_folder() / "whitted.json"), Tracers::tag_of<WhittedTracer>());
 }
 

@@ -25,17 +25,25 @@ struct TraversalRay {
 };
 
 template <class Features, class Shape>
-RAYKILN_HD float distance_to(const Shape& shape, const TraversalRay& ray, const SceneView& scene) {
+RAYKILN_HD void test_shape(const SceneView& scene, uint32_t primitive, const TraversalRay& ray,
+                           Hit& hit) {
+  const auto& shape = fetch(scene.shape<Shape>(primitive));
   if constexpr (std::derived_from<Shape, Triangle>) {
-    const float distance = intersect_turned(ray.turned.turned(shape), ray.turned);
-    if constexpr (std::same_as<Shape, Cutout>) {
-      if (distance < infinity && !is_solid<Features>(shape, ray.probe, scene)) return infinity;
-    } else {
-      if (distance < infinity && is_culled<Features>(shape, ray.probe, scene)) return infinity;
+    const float distance =
+        intersect_turned(ray.turned.turned(shape), ray.turned) * ray.to_world_distance;
+    if constexpr (has_textures<Features>) {
+      // Most are missed, and need none of the rest.
+      if (!(distance <= hit.distance) || distance == infinity) return;
+      if constexpr (std::same_as<Shape, Cutout>) {
+        if (!is_solid<Features>(shape, ray.probe, scene)) return;
+      } else {
+        if (is_culled<Features>(shape, ray.probe, scene)) return;
+      }
     }
-    return distance;
+    hit.consider(distance, primitive, ray.instance);
   } else {
-    return distance_to(shape, ray.probe, scene);
+    hit.consider(distance_to(shape, ray.probe, scene) * ray.to_world_distance, primitive,
+                 ray.instance);
   }
 }
 
@@ -47,9 +55,7 @@ RAYKILN_HD void test_leaf(const SceneView& scene, BvhLink leaf, const TraversalR
       uint32_t primitive = leaf.first();
       RAYKILN_KEEP_ROLLED
       do {
-        const float distance =
-            distance_to<Features>(fetch(scene.shape<Shape>(primitive)), ray, scene);
-        hit.consider(distance * ray.to_world_distance, primitive, ray.instance);
+        test_shape<Features, Shape>(scene, primitive, ray, hit);
       } while (++primitive != leaf.first() + leaf.count());
     }
   });

@@ -82,12 +82,14 @@ RAYKILN_HD bool follow(Path& path, const Surface& surface, Bounce bounce, uint32
   path.normal = surface.normal;
   path.interior = bounce.interior;
   // A smoothed normal can send the ray to the wrong side of the facet. Light sampling leaves such
-  // directions out, so they are lost; where it plays no part, as in glass, they are folded back.
+  // directions out, so they are lost; where it plays no part, and within glass, they are folded
+  // back.
   const float straying = has_textures<Features> ? -surface.agreement(bounce.direction) : 0;
   path.ray = surface.leave(
       choose(straying > 0, reflect(bounce.direction, surface.facet), bounce.direction));
-  path.throughput *=
-      bounce.weight * (has_textures<Features> && lesser(straying, path.density) > 0 ? 0.0F : 1.0F);
+  const float loss = min_component({straying, path.density, 1.001F - bounce.ior});
+  path.throughput *= bounce.weight * (has_textures<Features> && loss > 0 ? 0.0F : 1.0F);
+  path.density = straying > 0 ? 0 : path.density;
 
   // A path in glass gets back what it lost in radiance when it comes out.
   const float survival = lesser(

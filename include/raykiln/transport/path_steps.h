@@ -135,7 +135,10 @@ class PathSteps {
     [[nodiscard]] RAYKILN_HD Path path_as_aimed() const { return steps.path_as_aimed(slot); }
 
     RAYKILN_HD void add(Rgb light) { slot.radiance += light; }
-    RAYKILN_HD void dim(Rgb share) { slot.throughput *= share; }
+    RAYKILN_HD void travel(Rgb transmittance, float in_glass) {
+      slot.throughput *= transmittance;
+      slot.scattering.in_glass += in_glass;
+    }
     RAYKILN_HD void count_ray() { ++steps.rays_; }
 
     /// Without this, the sample ends.

@@ -23,9 +23,11 @@ struct PathTracer {
     const Shading<Features> shading =
         shading_at<Features>(scene, sample.path().probe(), sample.hit());
     const Surface& surface = shading.surface;
-    if constexpr (passes_glass<Features>)
-      sample.dim(
-          transmittance_to(scene, sample.path().interior, sample.hit(), surface, shading.material));
+    if constexpr (passes_glass<Features>) {
+      const Interior interior = sample.path().interior;
+      sample.travel(transmittance_to(scene, interior, sample.hit(), surface, shading.material),
+                    length_in_glass(interior, sample.hit(), surface, shading.material));
+    }
     if (const Rgb emitted = emitter(shading.material).emitted(surface); emitted != Rgb{})
       sample.add(sample.path().throughput * emitted *
                  emission_weight<Features>(scene, sample.path_as_aimed(), sample.hit()));

@@ -7,7 +7,7 @@
 //
 // A shadow ray to a light with a shape, or to the sky, is refracted as a path would be. It counts
 // if it comes out parallel, as from a pane, and still meets that light. Scattering finds the same
-// paths, so the two are weighed as usual and there is no bias. No path can find a lamp, so a lamp's
+// paths, so the two are weighed as usual. No path can find a lamp, so a lamp's
 // shadow ray goes straight on through any glass, which is an approximation where that is curved or
 // rough.
 
@@ -23,6 +23,20 @@ RAYKILN_HD Rgb transmittance(Rgb absorption, float distance) {
 RAYKILN_HD Rgb absorption_in(const SceneView& scene, Interior interior) {
   return interior != Interior::outside ? glass_of(scene.materials[material_of(interior)]).absorption
                                        : Rgb{};
+}
+
+/// How much of the segment that ends at this surface lay in solid glass: all of it, or none.
+template <class AnyMaterial>
+RAYKILN_HD float length_in_glass(Interior interior, Hit hit, const Surface& surface,
+                                 const AnyMaterial& material) {
+  const bool was_within = glass_of(material).is_solid && !surface.is_front();
+  return was_within || interior != Interior::outside ? hit.distance : 0;
+}
+
+/// A pane shifts a ray sideways by less than this length within it, which is enough to miss a small
+/// light. Where the light is far enough off, the shift is ignored, at an error of under 1%.
+RAYKILN_HD bool is_negligible(float in_glass, float distance_left) {
+  return in_glass <= 0.01F * distance_left;
 }
 
 /// Of the segment that ends at this surface. One that meets a glass from behind was in that glass.
@@ -47,6 +61,7 @@ struct Scattering {
   Ray ray;
   Vec3 normal;
   float density;
+  float in_glass = 0;  ///< The length since then.
 
   RAYKILN_HD static Scattering of(const Path& path) {
     return {path.ray, path.normal, path.density};
@@ -56,10 +71,10 @@ struct Scattering {
   [[nodiscard]] RAYKILN_HD Path as_aimed(const SceneView& scene, Path path, Hit hit) const {
     bool is_found = are_parallel(ray.direction, path.ray.direction);
     if (is_found) {
-      const bool is_shifted = path.ray.origin != ray.origin;
       path.ray = ray;
       path.normal = normal;
-      if (is_shifted && hit.found()) is_found = meets_light(scene, path.probe(), hit.primitive);
+      if (hit.found() && !is_negligible(in_glass, hit.distance))
+        is_found = meets_light(scene, path.probe(), hit.primitive);
     }
     path.density = is_found ? density : 0;
     return path;
@@ -89,12 +104,13 @@ struct GlassShadow {
   static constexpr uint32_t depth_step = 2 * apart;
 
   Ray ray;
-  float goal_distance;  ///< Infinite once refraction has made it unknown.
+  float goal_distance;  ///< Along its first direction.
   uint32_t goal_primitive;
   Rgb light;
   Vec3 aim;  ///< Its first direction; zero towards a lamp.
   Interior interior;
   uint32_t depth;
+  float in_glass = 0;  ///< The length so far; it stays zero towards a lamp.
 
   RAYKILN_HD static GlassShadow of(const Connection& connection, const Path& path, bool to_lamp) {
     return {connection.probe,
@@ -110,20 +126,27 @@ struct GlassShadow {
     return {ray, light, sampler, depth, {}, 0, interior};
   }
 
-  /// Nothing beyond it matters.
+  /// Nothing beyond it matters. Where refraction has moved the ray, it must meet the light itself.
   [[nodiscard]] RAYKILN_HD Hit limit() const {
-    return {goal_distance, goal_distance < infinity ? goal_primitive : Hit::none};
+    const bool is_on_course = keeps_aim() && is_negligible(in_glass, goal_distance);
+    if (!is_on_course || goal_distance == infinity) return {};
+    // Once shifted, it might meet the wall around the light a little sooner.
+    return {goal_distance - 2 * in_glass, goal_primitive};
+  }
+
+  [[nodiscard]] RAYKILN_HD bool keeps_aim() const {
+    return aim == Vec3{} || are_parallel(aim, ray.direction);
   }
 
   [[nodiscard]] RAYKILN_HD bool ends_at_goal(Hit hit) const {
     return hit.primitive == goal_primitive ||
-           (goal_distance < infinity && !limit().loses_to(hit.distance, hit.primitive));
+           (limit().distance < infinity && !limit().loses_to(hit.distance, hit.primitive));
   }
 
   /// What the sample gains, once that holds.
   [[nodiscard]] RAYKILN_HD Rgb light_at_goal(const SceneView& scene, Hit hit) const {
-    if (aim != Vec3{} && !are_parallel(aim, ray.direction)) return {};
-    const float distance = lesser(hit.distance, goal_distance);
+    if (!keeps_aim()) return {};
+    const float distance = lesser(hit.distance, limit().distance);
     return light *
            transmittance(absorption_in(scene, interior), distance < infinity ? distance : 0);
   }
@@ -139,12 +162,12 @@ struct GlassShadow {
                choose(to_lamp, passage.straight, passage.refracted);
       const bool bends = !to_lamp && material.glass().is_solid;
       const Ray next = surface.leave(bends ? normalize(passage.direction) : ray.direction);
-      goal_distance =
-          bends ? infinity : goal_distance - dot(next.origin - ray.origin, ray.direction);
+      goal_distance -= dot(next.origin - ray.origin, choose(to_lamp, ray.direction, aim));
+      if (!to_lamp) in_glass += length_in_glass(interior, hit, surface, material);
       ray = next;
       interior = beyond_face(interior, material.body, surface.is_front());
       depth += depth_step;
-      return max_component(light) > 0 && goal_distance > 0 &&
+      return max_component(light) > 0 && limit().distance > 0 &&
              dot(ray.direction, surface.facet) < 0 &&
              depth / depth_step + depth % apart < scene.constants.max_depth;
     } else {

@@ -118,6 +118,7 @@ class WarpScheduler {
       rays = walk(ray, search, hit, rays, fewest);
     } while (Traversal::has_instances && rays > fewest);
 
+    warp_.sync();  // Idle lanes have read a slot that is not theirs.
     if (has_ray && !is_shadow) slot.set_hit(hit);
     if constexpr (has_glass_shadows) {
       if (has_ray && is_shadow) slot.shadow_hit = hit;
