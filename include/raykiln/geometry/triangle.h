@@ -95,8 +95,15 @@ struct Silhouette {
   /// Rounding can zero the edge values of a speck or a needle from anywhere, so the corners must
   /// also lie on both sides.
   [[nodiscard]] RAYKILN_HD bool misses_ray() const {
-    const auto one_sided = [](Vec3 v) { return greater(min_component(v), -max_component(v)); };
-    return greater(greater(one_sided(x), one_sided(y)), -one_sided(edge_values())) > 0;
+    // A zero counts by its sign. Its corner has the same in each triangle, so one still takes the
+    // ray.
+    const auto mixed_signs = [](Vec3 v) {
+      const auto first = std::bit_cast<uint32_t>(v.x);
+      return (first ^ std::bit_cast<uint32_t>(v.y)) | (first ^ std::bit_cast<uint32_t>(v.z));
+    };
+    const float aside = std::copysign(1.0F, std::bit_cast<float>(mixed_signs(x) & mixed_signs(y)));
+    const Vec3 edges = edge_values();
+    return greater(aside, lesser(-min_component(edges), max_component(edges))) > 0;
   }
 };
 

@@ -37,7 +37,8 @@ RAYKILN_HD void test_shape(const SceneView& scene, uint32_t primitive, const Tra
       if constexpr (std::same_as<Shape, Cutout>) {
         if (!is_solid<Features>(shape, ray.probe, scene)) return;
       } else {
-        if (is_culled<Features>(shape, ray.probe, scene)) return;
+        // Read again, so that it need not wait in registers.
+        if (is_culled<Features>(scene.shape<Shape>(primitive), ray.probe, scene)) return;
       }
     }
     hit.consider(distance, primitive, ray.instance);

@@ -58,13 +58,18 @@ struct LitPathSlot : PathSlot {
   Rgb light;          ///< That the sample gains if the shadow ray gets through.
   uint32_t instance;  ///< Of the segment's hit.
 
+  [[nodiscard]] RAYKILN_HD const RayQuery& query(bool is_shadow) const {
+    return is_shadow ? shadow : segment;
+  }
+
   [[nodiscard]] RAYKILN_HD Probe probe(bool is_shadow) const {
-    return {(is_shadow ? shadow : segment).ray, sampler, 2 * depth - (is_shadow ? 1 : 0)};
+    const RayQuery whole = query(is_shadow);  // In two loads, not one for each number.
+    return {whole.ray, sampler, 2 * depth - (is_shadow ? 1 : 0)};
   }
 
   [[nodiscard]] RAYKILN_HD Hit hit(bool is_shadow) const {
-    const RayQuery& query = is_shadow ? shadow : segment;
-    return {query.distance, query.primitive, HasInstances ? instance : Hit::none};
+    return {query(is_shadow).distance, query(is_shadow).primitive,
+            HasInstances ? instance : Hit::none};
   }
 
   RAYKILN_HD void set_hit(Hit hit) {
