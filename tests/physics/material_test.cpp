@@ -52,9 +52,8 @@ void expect_no_new_energy(const Kind& material, const Surface& surface, Vec3 inc
     ASSERT_GE(min_component(plain.weight), 0);
     // Flux is what is conserved, and radiance goes with the square of the index.
     const float ior = glass_of(material).ior;
-    const float ratio = dot(plain.direction, surface.normal) >= 0 ? 1
-                        : surface.is_front()                      ? ior
-                                                                  : 1 / ior;
+    const float across = surface.is_front() ? ior : 1 / ior;
+    const float ratio = dot(plain.direction, surface.normal) >= 0 ? 1 : across;
     sum += (square(ratio) * plain.weight).as<double>();
     ASSERT_GT(length(plain.direction), 0);
     ASSERT_EQ(sample(Material(material), surface, incident, draws).direction, plain.direction);
