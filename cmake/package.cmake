@@ -22,7 +22,7 @@ include(CMakePackageConfigHelpers)
 write_basic_package_version_file(raykiln-config-version.cmake COMPATIBILITY SameMinorVersion)
 # Not in the package either: a program must link the libraries that ours was built against.
 install(TARGETS raykiln_core DESTINATION lib COMPONENT library)
-install(DIRECTORY api/raykiln DESTINATION include COMPONENT library)
+install(DIRECTORY include/raykiln DESTINATION include COMPONENT library)
 install(FILES cmake/linked_libraries.cmake cmake/raykiln-config.cmake
               ${PROJECT_BINARY_DIR}/raykiln-config-version.cmake DESTINATION lib/cmake/raykiln
         COMPONENT library)

@@ -1,5 +1,5 @@
 #include "cuda/gpus.h"
-#include "host/error.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 

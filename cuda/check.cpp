@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "host/error.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 

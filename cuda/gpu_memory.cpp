@@ -1,6 +1,6 @@
 #include "cuda/gpu_memory.h"
 
-#include "host/error.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 

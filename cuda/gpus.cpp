@@ -6,7 +6,7 @@
 #include "cuda/check.h"
 #include "cuda/compatibility.h"
 #include "cuda/kernel.h"
-#include "host/error.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 namespace {

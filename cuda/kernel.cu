@@ -1,5 +1,5 @@
 #include "cuda/kernel.h"
-#include "raykiln/transport/warp_scheduler.h"
+#include "physics/transport/warp_scheduler.h"
 
 namespace raykiln {
 

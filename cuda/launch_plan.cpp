@@ -1,8 +1,8 @@
 #include "cuda/launch_plan.h"
 
 #include "cuda/check.h"
-#include "host/error.h"
-#include "raykiln/transport/warp.h"
+#include "host/input/error.h"
+#include "physics/transport/warp.h"
 
 namespace raykiln {
 namespace {

@@ -124,7 +124,7 @@ add_library(raykiln_core STATIC
   scene/set_glass_back.cpp
   scene/walls.cpp
   scene/world_origin.cpp)
-target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/api)
+target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(raykiln_core
   PUBLIC raykiln_physics nlohmann_json::nlohmann_json ${RAYKILN_LINKED_LIBRARIES} PRIVATE raykiln_gemmi)
 # Reading the same headers again would take most of the build's time.

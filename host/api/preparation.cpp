@@ -5,7 +5,7 @@
 
 #include "cuda/gpu_memory.h"
 #include "host/backend/flatten.h"
-#include "host/limits.h"
+#include "host/input/limits.h"
 
 namespace raykiln {
 namespace {

@@ -1,9 +1,10 @@
 #include "raykiln/render.h"
 
 #include "host/api/preparation.h"
-#include "host/limits.h"
-#include "host/range.h"
-#include "host/threads.h"
+#include "host/api/scene_state.h"
+#include "host/input/limits.h"
+#include "host/input/range.h"
+#include "host/system/threads.h"
 
 namespace raykiln {
 namespace {
@@ -121,13 +122,13 @@ auto guarded(RenderOptions options, Work work) {
 
 Report render(Scene scene, const Output& output, const RenderOptions& options) {
   return guarded(options, [&](const RenderOptions& checked) {
-    return render_file(scene.description(), output, checked);
+    return render_file(description_of(scene), output, checked);
   });
 }
 
 Picture render(Scene scene, const RenderOptions& options) {
   return guarded(options, [&](const RenderOptions& checked) {
-    return render_picture(scene.description(), checked);
+    return render_picture(description_of(scene), checked);
   });
 }
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "raykiln/transport/launch.h"
+#include "physics/transport/launch.h"
 
 namespace raykiln {
 

@@ -3,14 +3,14 @@
 #include <tbb/parallel_for.h>
 
 #include "host/backend/kernel_trees.h"
-#include "host/error.h"
-#include "host/huge_pages.h"
+#include "host/input/error.h"
+#include "host/input/limits.h"
 #include "host/light/gather_lights.h"
 #include "host/light/survey_glass.h"
-#include "host/limits.h"
 #include "host/scene/coincidence.h"
 #include "host/scene/place_camera.h"
-#include "raykiln/transport/kernel.h"
+#include "host/system/huge_pages.h"
+#include "physics/transport/kernel.h"
 
 namespace raykiln {
 namespace {

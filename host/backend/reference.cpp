@@ -7,7 +7,7 @@
 
 #include "host/backend/flatten.h"
 #include "host/backend/host_backend.h"
-#include "raykiln/transport/warp_scheduler.h"
+#include "physics/transport/warp_scheduler.h"
 
 namespace raykiln {
 namespace {

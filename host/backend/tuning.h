@@ -4,7 +4,7 @@
 
 #include "host/backend/backend.h"
 #include "host/scene/scene.h"
-#include "raykiln/transport/kernel.h"
+#include "physics/transport/kernel.h"
 
 namespace raykiln {
 

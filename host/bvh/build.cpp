@@ -7,7 +7,7 @@
 #include <bit>
 
 #include "host/bvh/split.h"
-#include "raykiln/geometry/shapes.h"
+#include "physics/geometry/shapes.h"
 
 namespace raykiln {
 namespace {

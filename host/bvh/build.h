@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "raykiln/geometry/bvh.h"
+#include "physics/geometry/bvh.h"
 
 namespace raykiln {
 

@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "host/api/scene_state.h"
 #include "host/cli/device_options.h"
 #include "host/cli/options.h"
 #include "host/cli/progress_bar.h"
@@ -9,7 +10,7 @@
 #include "host/cli/units.h"
 #include "host/device/device.h"
 #include "host/image/compare.h"
-#include "host/threads.h"
+#include "host/system/threads.h"
 
 namespace raykiln {
 namespace {
@@ -51,7 +52,7 @@ constexpr std::string_view row_format = "  {:<10}{:>10}{:>10}{:>10}{:>10}  {:<8}
 /// Prints each device's row as soon as it is known.
 void bench_scene(const std::string& name, const Scene& scene, const Tuning& tuning,
                  std::vector<Measurement>& measurements) {
-  const ImageSettings& image = scene.description().image;
+  const ImageSettings& image = description_of(scene).image;
   std::cout << fmt::format("{}: {}x{}, {} spp, depth {}\n", name, image.size.width,
                            image.size.height, image.spp, image.max_depth)
             << fmt::format(row_format, "device", "seconds", "paths/s", "rays/s", "speed-up",
@@ -85,7 +86,7 @@ ExitCode run_bench(const BenchOptions& options) {
   for (const std::string& input : options.inputs) {
     scenes.push_back(Scene::load(input, options.overrides));
     print_warnings(scenes.back());
-    for (const auto& file : scenes.back().description().files)
+    for (const auto& file : description_of(scenes.back()).files)
       require_distinct(options.json, file.path);
   }
   defer_stop_signals();

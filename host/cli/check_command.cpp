@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "host/api/scene_state.h"
 #include "host/backend/flatten.h"
 #include "host/backend/tuning.h"
 #include "host/cli/memory_estimate.h"
@@ -34,13 +35,14 @@ std::string count_shapes(const HostScene& scene) {
       "spheres {}, triangles {}, quads {}, boxes {}, planes {}, media {}, instances {}",
       count(TypeList<Sphere, Ellipsoid>()), count(TypeList<Triangle, Cutout>()),
       count(TypeList<Quad>()), count(TypeList<Cuboid>()), count(TypeList<Plane>()),
-      count(TypeList<Fog<Cuboid>, Fog<Ellipsoid>, Fog<Instance>>()), count(TypeList<Instance>()));
+      count(TypeList<Medium<Cuboid>, Medium<Ellipsoid>, Medium<Instance>>()),
+      count(TypeList<Instance>()));
 }
 
 ExitCode run_check(const CheckOptions& options) {
   const Scene loaded = Scene::load(options.input, options.overrides);
   print_warnings(loaded);
-  SceneDescription& scene = loaded.description();
+  SceneDescription& scene = description_of(loaded);
   const ImageSettings image = scene.image;
   const std::string extent = describe(scene.extent(), scene.origin);
   const MemoryEstimate on_cpu(scene);

@@ -1,8 +1,8 @@
 #include "host/cli/device_options.h"
 
 #include "host/cli/options.h"
-#include "host/limits.h"
-#include "raykiln/transport/path_pool.h"
+#include "host/input/limits.h"
+#include "physics/transport/path_pool.h"
 
 namespace raykiln {
 

@@ -6,7 +6,7 @@
 #include "host/image/compare.h"
 #include "host/image/image_pair.h"
 #include "host/image/write_linear.h"
-#include "host/text.h"
+#include "host/input/text.h"
 
 namespace raykiln {
 namespace {

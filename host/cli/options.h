@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "host/error.h"
 #include "host/file/output_file.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 

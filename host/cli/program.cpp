@@ -7,8 +7,8 @@
 #include "host/cli/command.h"
 #include "host/cli/signals.h"
 #include "host/cpu/cpu_backend.h"
-#include "host/error.h"
 #include "host/file/standard_streams.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/stopwatch.h"
+#include "host/system/stopwatch.h"
 #include "raykiln/render.h"
 
 namespace raykiln {

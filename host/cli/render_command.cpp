@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "host/api/scene_state.h"
 #include "host/cli/device_options.h"
 #include "host/cli/options.h"
 #include "host/cli/progress_bar.h"
@@ -8,11 +9,11 @@
 #include "host/cli/signals.h"
 #include "host/cli/units.h"
 #include "host/file/gzip.h"
-#include "host/limits.h"
+#include "host/input/limits.h"
 #include "host/render/checkpoint.h"
 #include "host/render/cluster.h"
-#include "host/stopwatch.h"
-#include "host/threads.h"
+#include "host/system/stopwatch.h"
+#include "host/system/threads.h"
 #include "raykiln/render.h"
 
 namespace raykiln {
@@ -106,7 +107,7 @@ ExitCode run_render(RenderFlags flags) {
   Scene scene = Scene::load(flags.input, flags.overrides);
   if (!flags.quiet) print_warnings(scene);
   const double load_seconds = whole.seconds();
-  for (const SourceFile& input : scene.description().files)
+  for (const SourceFile& input : description_of(scene).files)
     require_distinct(flags.stats, input.path);
   require_distinct(flags.stats, flags.output.path);
   require_distinct(flags.stats, Checkpoint::path_for(flags.output.path));

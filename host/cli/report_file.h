@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
-#include "host/error.h"
 #include "host/file/output_file.h"
+#include "host/input/error.h"
 #include "host/load/read_scene.h"
 
 namespace raykiln {

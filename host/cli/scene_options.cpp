@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "host/cli/options.h"
-#include "host/limits.h"
+#include "host/input/limits.h"
 
 namespace raykiln {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <csignal>
 
-#include "host/error.h"
 #include "host/file/uninterrupted.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 

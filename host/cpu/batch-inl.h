@@ -7,7 +7,7 @@
 #endif
 
 #include "host/cpu/lanes-inl.h"
-#include "raykiln/transport/path.h"
+#include "physics/transport/path.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {

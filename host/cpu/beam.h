@@ -1,6 +1,6 @@
 #pragma once
 
-#include "raykiln/geometry/box.h"
+#include "physics/geometry/box.h"
 
 namespace raykiln {
 

@@ -13,8 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {
 
-/// Rays that run close together, as the camera's do, often pass only a few primitives. One walk of
-/// the tree then finds those for the whole batch.
+/// Rays that run close together, as the camera's do, often pass only a few primitives. One
+/// traversal of the tree then finds those for the whole batch.
 class BeamSearch {
  public:
   BeamSearch(const SceneView& scene, const WideBvh<lanes>& bvh) : scene_(scene), bvh_(bvh) {}

@@ -10,7 +10,7 @@
 
 #include "host/backend/flatten.h"
 #include "host/backend/host_backend.h"
-#include "host/text.h"
+#include "host/input/text.h"
 
 // Highway compiles the rest of this file once for each vector target.
 #undef HWY_TARGET_INCLUDE

@@ -8,7 +8,7 @@
 
 #include "host/cpu/light_sampler-inl.h"
 #include "host/cpu/sorter-inl.h"
-#include "raykiln/transport/through_glass.h"
+#include "physics/transport/through_glass.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {
@@ -72,7 +72,7 @@ class GlassSteps {
       const Connection connection = connections_.get(i);
       if (!connection.is_worth_tracing()) return;
       const BatchPath row = arrivals.paths.get(i);
-      shadows_[waiting_++] = {GlassShadow::of(connection, row.path, lights[i].density == infinity),
+      shadows_[waiting_++] = {GlassShadow::of(connection, row.path, lights[i].pdf == infinity),
                               row.path.sampler, row.sample};
     });
   }

@@ -26,48 +26,49 @@ class HitFinder {
         [this](const auto& /*shape*/, uint32_t primitive) { loose_.push_back(primitive); });
   }
 
-  /// Replaces each of `hits` where `probe_of(row)` meets something nearer.
-  template <class ProbeOf>
-  void improve(Batch<Hit>& hits, size_t count, Search search, ProbeOf probe_of) {
-    test_each(loose_, hits, count, probe_of);
+  /// Replaces each of `hits` where `query_of(row)` meets something nearer.
+  template <class QueryOf>
+  void improve(Batch<Hit>& hits, size_t count, Search search, QueryOf query_of) {
+    test_each(loose_, hits, count, query_of);
     if (!has_tree_) return;
-    if (beam_.narrows(count, probe_of)) {
-      test_each(beam_.found(), hits, count, probe_of);
+    if (beam_.narrows(count, query_of)) {
+      test_each(beam_.found(), hits, count, query_of);
     } else {
-      traversal_.improve(hits, count, search, probe_of);
+      traversal_.improve(hits, count, search, query_of);
     }
   }
 
  private:
-  template <class ProbeOf>
+  template <class QueryOf>
   void test_each(std::span<const uint32_t> primitives, Batch<Hit>& hits, size_t count,
-                 ProbeOf probe_of) const {
+                 QueryOf query_of) const {
     for (const uint32_t primitive : primitives) {
       scene_.visit_shape(primitive, [&]<class Shape>(const Shape& shape) {
         if constexpr (!HoldsPrototype<Shape>) {
           const auto keeping_nearer = [=, &hits](auto distance_for) {
             return [=, &hits](size_t i) {
               Hit hit = hits.get(i);
-              hit.consider(distance_for(probe_of(i)), primitive);
+              hit.consider(distance_for(query_of(i)), primitive);
               hits.set(i, hit);
             };
           };
           if constexpr (std::same_as<Shape, Cutout>) {
-            for_each_scalar_row(count, keeping_nearer([&, this](const Probe& probe) {
-                                  return distance_to(shape, probe, scene_);
+            for_each_scalar_row(count, keeping_nearer([&, this](const RayQuery& query) {
+                                  return distance_to(shape, query, scene_);
                                 }));
           } else if constexpr (std::same_as<Shape, Triangle>) {
             // A batch's rays all come from the camera or none does, so one can stand for them.
-            Probe behind = probe_of(0);
+            RayQuery behind = query_of(0);
             behind.direction = rescaled(shape.area_vector());
             const Vec3 outward = is_culled(shape, behind, scene_) ? behind.direction : Vec3{};
-            for_each_row(count, keeping_nearer([=](const Probe& probe) {
-                           const float distance = intersect(shape, probe);
-                           return dot(outward, probe.direction) > 0 ? infinity : distance;
+            for_each_row(count, keeping_nearer([=](const RayQuery& query) {
+                           const float distance = intersect(shape, query);
+                           return dot(outward, query.direction) > 0 ? infinity : distance;
                          }));
           } else {
-            for_each_row(
-                count, keeping_nearer([=](const Probe& probe) { return intersect(shape, probe); }));
+            for_each_row(count, keeping_nearer([=](const RayQuery& query) {
+                           return intersect(shape, query);
+                         }));
           }
         }
       });

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "host/scene/host_scene.h"
-#include "raykiln/scene/shading.h"
+#include "physics/scene/shading.h"
 
 namespace raykiln {
 

@@ -9,7 +9,7 @@
 #include <hwy/highway.h>
 
 #include "host/cpu/columns.h"
-#include "raykiln/math/scalar.h"
+#include "physics/math/scalar.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {

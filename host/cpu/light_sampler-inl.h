@@ -7,7 +7,7 @@
 #endif
 
 #include "host/cpu/batch-inl.h"
-#include "raykiln/transport/direct_light.h"
+#include "physics/transport/direct_light.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {
@@ -78,10 +78,10 @@ class LightSampler {
       const Surface surface = arrivals.surfaces.get(i);
       LightSample sample = sample_light(scene_.lights[light], path, surface, scene_.image_words);
       if (scene_.constants.has_area_lights && sample.weight != Rgb{}) {
-        Probe probe = shadow_probe(path, surface);
-        probe.direction = sample.direction;
+        RayQuery query = shadow_query(path, surface);
+        query.direction = sample.direction;
         sample.weight *=
-            pattern_of(scene_.lights[light], probe, sample.distance, palette_of(scene_));
+            pattern_of(scene_.lights[light], query, sample.distance, palette_of(scene_));
       }
       samples_.set(i, sample);
     });

@@ -34,7 +34,7 @@ class PathBounce {
     sorter_.sort(paths, count, [&]<class Kind>(Arrivals& arrivals, const Batch<Kind>& materials) {
       if (glass_) glass_->travel(arrivals, materials);
       if constexpr (Emits<Kind>) collect_emission(arrivals, materials);
-      if constexpr (HasDensity<Kind>) connect_to_lights(arrivals, materials);
+      if constexpr (HasPdf<Kind>) connect_to_lights(arrivals, materials);
       if constexpr (Scatters<Kind>) {
         scatter_all(arrivals, materials);
         if (glass_) glass_->note_scatterings(arrivals, materials);
@@ -56,7 +56,7 @@ class PathBounce {
       if (emission == Rgb{}) return;
       const Hit hit = arrivals.hits.get(i);
       const Path aimed = glass_ ? glass_->as_aimed(row, hit) : row.path;
-      radiance_.add(row.sample, emission * emission_weight(scene_, aimed, hit));
+      radiance_.add(row.sample, emission * emission_mis_weight(scene_, aimed, hit));
     });
   }
 
@@ -86,7 +86,7 @@ class PathBounce {
       BatchPath row = arrivals.paths.get(i);
       Surface surface = arrivals.surfaces.get(i);
       Bounce bounce = sample_bounce(materials.get(i), surface, row.path.ray.direction,
-                                    row.path.interior, scatter_draws(row.path));
+                                    row.path.interior, bsdf_draws(row.path));
       alive_[i] = follow(row.path, surface, bounce, max_depth) ? 1 : 0;
       arrivals.paths.set(i, row);
     });

@@ -8,7 +8,7 @@
 
 #include "host/cpu/batch-inl.h"
 #include "host/cpu/hit_finder-inl.h"
-#include "raykiln/transport/direct_light.h"
+#include "physics/transport/direct_light.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {
@@ -35,7 +35,7 @@ class Shadows {
     if (count == 0) return 0;
     for_each_row(count, [this](size_t i) { hits_.set(i, waiting_.get(i).connection.goal); });
     finder_.improve(hits_, count, Search::any,
-                    [this](size_t i) { return waiting_.get(i).connection.probe; });
+                    [this](size_t i) { return waiting_.get(i).connection.query; });
     for_each_row(count, [this](size_t i) {
       const Connection connection = waiting_.get(i).connection;
       arrived_.set(

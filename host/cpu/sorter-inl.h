@@ -9,8 +9,8 @@
 #include "host/cpu/batch-inl.h"
 #include "host/cpu/hit_finder-inl.h"
 #include "host/cpu/hit_labels.h"
-#include "raykiln/scene/shading.h"
-#include "raykiln/transport/direct_light.h"
+#include "physics/scene/shading.h"
+#include "physics/transport/direct_light.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {
@@ -74,7 +74,7 @@ class Sorter {
   [[gnu::noinline]] void find_hits(const Batch<BatchPath>& paths, size_t count) {
     for_each_row(count, [this](size_t i) { hits_.set(i, Hit{}); });
     finder_.improve(hits_, count, Search::nearest,
-                    [&paths](size_t i) { return paths.get(i).path.probe(); });
+                    [&paths](size_t i) { return paths.get(i).path.query(); });
     present_ = {};
     for_each_scalar_row(count, [this](size_t i) {
       const uint32_t label = hit_labels_[hits_.get(i)];
@@ -102,7 +102,7 @@ class Sorter {
                   numbers[tag + 1] - numbers[tag], indices_.data(), arrivals_.count - first,
                   shapes);
       for_each_row(arrivals_.count - first, [first, &shapes, this](size_t i) {
-        arrivals_.surfaces.set(first + i, surface_at(shapes.get(i), probe_of(first + i),
+        arrivals_.surfaces.set(first + i, surface_at(shapes.get(i), query_of(first + i),
                                                      arrivals_.hits.get(first + i).distance));
       });
     }
@@ -111,7 +111,7 @@ class Sorter {
   /// Its texture point comes at little more cost, while the ray is in the instance's space.
   RAYKILN_OUT_OF_LINE void find_instanced_surface(size_t arrival) {
     const DetailedSurface found =
-        detailed_surface_of(scene_, probe_of(arrival), arrivals_.hits.get(arrival),
+        detailed_surface_of(scene_, query_of(arrival), arrivals_.hits.get(arrival),
                             [this](const auto& /*shape*/) { return scene_.constants.has_details; });
     arrivals_.surfaces.set(arrival, found.surface);
     instanced_points_[arrival] = found.at;
@@ -143,8 +143,8 @@ class Sorter {
       Surface surface = arrivals_.surfaces.get(i);
       const TexturePoint at = hit.is_instanced()
                                   ? instanced_points_[i]
-                                  : texture_point_of(scene_, probe_of(i), hit.primitive, surface);
-      bend_normal(palette_of(scene_), at, normal_map_of(material), probe_of(i).direction, surface);
+                                  : texture_point_of(scene_, query_of(i), hit.primitive, surface);
+      bend_normal(palette_of(scene_), at, normal_map_of(material), query_of(i).direction, surface);
       arrivals_.surfaces.set(i, surface);
       materials.set(i, palette_of(scene_).apply(material, at));
     });
@@ -159,8 +159,8 @@ class Sorter {
     });
   }
 
-  [[nodiscard]] Probe probe_of(size_t arrival) const {
-    return arrivals_.paths.get(arrival).path.probe();
+  [[nodiscard]] RayQuery query_of(size_t arrival) const {
+    return arrivals_.paths.get(arrival).path.query();
   }
 
   const SceneView& scene_;

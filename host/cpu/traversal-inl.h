@@ -12,7 +12,7 @@
 
 #include "host/cpu/batch-inl.h"
 #include "host/cpu/wide_tests-inl.h"
-#include "raykiln/scene/queries.h"
+#include "physics/scene/queries.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {
@@ -30,17 +30,17 @@ class Traversal {
         stack_links_(batch_size * stack_stride_, WideLink::none),
         stack_entries_(batch_size * stack_stride_, -infinity) {}
 
-  template <class ProbeOf>
-  void improve(Batch<Hit>& hits, size_t count, Search search, ProbeOf probe_of) {
-    for_each_row(count, [&](size_t ray) { prepare(ray, probe_of(ray), hits.get(ray)); });
+  template <class QueryOf>
+  void improve(Batch<Hit>& hits, size_t count, Search search, QueryOf query_of) {
+    for_each_row(count, [&](size_t ray) { prepare(ray, query_of(ray), hits.get(ray)); });
     for (uint32_t ray = 0; ray < count; ++ray) node_steps_[ray] = {ray, bvh_.root()};
-    walk(count, search);
+    traverse(count, search);
     for_each_row(count, [&](size_t ray) { hits.set(ray, hits_.get(ray)); });
   }
 
  private:
   struct PreparedRay {
-    Probe probe;
+    RayQuery query;
     SlabRay slab;
     int32_t order_shift;
     uint32_t given;  ///< The primitive of the hit that it came with.
@@ -53,19 +53,19 @@ class Traversal {
 
   using Steps = std::span<const Step>;
 
-  void prepare(size_t ray, Probe probe, Hit hit) {
+  void prepare(size_t ray, RayQuery query, Hit hit) {
     rays_.set(
-        ray, {probe, SlabRay::from(probe), order_bits * octant_of(probe.direction), hit.primitive});
+        ray, {query, SlabRay::from(query), order_bits * octant_of(query.direction), hit.primitive});
     hits_.set(ray, hit);
   }
 
   /// From the roots in `node_steps_`. Each pass is a short loop of its own: the longer a loop's
   /// body, the fewer steps overlap.
-  RAYKILN_OUT_OF_LINE void walk(size_t count, Search search) {
+  RAYKILN_OUT_OF_LINE void traverse(size_t count, Search search) {
     for (uint32_t ray = 0; ray < count; ++ray) tops_[ray] = ray * stack_stride_ + 1;
     if ((bvh_.kinds() >> Shapes::tag_of<Triangle>() & 1) != 0)
       for_each_row(count, [this](size_t ray) {
-        turned_rays_.set(ray, TurnedRay::from(rays_.get(ray).probe));
+        turned_rays_.set(ray, TurnedRay::from(rays_.get(ray).query));
       });
     size_t nodes = count;
     size_t leaves = 0;
@@ -156,7 +156,7 @@ class Traversal {
       for (const Step step : steps) {
         const uint32_t primitive = run_of<Shape>(step).first_primitive;
         consider(step.ray,
-                 distance_to(scene_.shape<Shape>(primitive), rays_.get(step.ray).probe, scene_),
+                 distance_to(scene_.shape<Shape>(primitive), rays_.get(step.ray).query, scene_),
                  primitive);
       }
     } else {
@@ -180,7 +180,7 @@ class Traversal {
     if constexpr (std::same_as<Shape, Sphere>) {
       for_each_fetched(steps, block_of, [&](Step step, const auto& block) {
         is_near_[step.ray] =
-            comes_near(block, rays_.get(step.ray).probe, hits_.get(step.ray).distance);
+            comes_near(block, rays_.get(step.ray).query, hits_.get(step.ray).distance);
       });
       steps = keep_if(steps, [&](Step step) { return is_near_[step.ray]; });
       for (const Step step : steps) test(step, *block_of(step));
@@ -211,17 +211,17 @@ class Traversal {
 
   template <class Shape>
   void test_block(uint32_t ray, const Columns<Shape, lanes>& block) {
-    const Probe probe = rays_.get(ray).probe;
+    const RayQuery query = rays_.get(ray).query;
     if constexpr (std::same_as<Shape, Triangle>) {
       intersect_triangles(block, turned_rays_.get(ray), distances_[ray]);
-      if (scene_.constants.has_one_sided_faces && probe.is_from_camera())
-        drop_hits(ray, [&](size_t lane) { return is_culled(block.get(lane), probe, scene_); });
+      if (scene_.constants.has_one_sided_faces && query.is_from_camera())
+        drop_hits(ray, [&](size_t lane) { return is_culled(block.get(lane), query, scene_); });
     } else {
       for_each_lane(
-          [&](size_t lane) { distances_[ray][lane] = intersect(block.get(lane), probe); });
+          [&](size_t lane) { distances_[ray][lane] = intersect(block.get(lane), query); });
     }
     if constexpr (std::same_as<Shape, Cutout>)
-      drop_hits(ray, [&](size_t lane) { return !is_solid(block.get(lane), probe, scene_); });
+      drop_hits(ray, [&](size_t lane) { return !is_solid(block.get(lane), query, scene_); });
   }
 
   template <class Passes>
@@ -237,14 +237,14 @@ class Traversal {
     std::array<float, batch_size> to_world_distance;
     for (uint32_t i = 0; i < steps.size(); ++i) {
       const auto& instance = scene_.shape<Instance>(run_of<Instance>(steps[i]).first_primitive);
-      const Probe probe = rays_.get(steps[i].ray).probe;
-      const LocalRay local = instance.placement.localize(probe);
+      const RayQuery query = rays_.get(steps[i].ray).query;
+      const LocalRay local = instance.placement.localize(query);
       to_world_distance[i] = local.to_world_distance;
-      inner_->prepare(i, probe_within(run_of<Instance>(steps[i]).first_primitive, probe, local.ray),
+      inner_->prepare(i, query_within(run_of<Instance>(steps[i]).first_primitive, query, local.ray),
                       {hits_.get(steps[i].ray).distance * slab_slack / local.to_world_distance});
       inner_->node_steps_[i] = {i, bvh_.prototype_root(instance.prototype)};
     }
-    inner_->walk(steps.size(), search);
+    inner_->traverse(steps.size(), search);
     for (uint32_t i = 0; i < steps.size(); ++i) {
       const Hit inner = inner_->hits_.get(i);
       if (!inner.found()) continue;

@@ -11,7 +11,7 @@
 #include "host/cpu/batch-inl.h"
 #include "host/cpu/shadows-inl.h"
 #include "host/cpu/sorter-inl.h"
-#include "raykiln/transport/surface_tracer.h"
+#include "physics/transport/surface_tracer.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {

@@ -8,7 +8,7 @@
 
 #include "host/cpu/shadows-inl.h"
 #include "host/cpu/sorter-inl.h"
-#include "raykiln/transport/whitted.h"
+#include "physics/transport/whitted.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace raykiln::HWY_NAMESPACE {
@@ -24,7 +24,7 @@ class WhittedBounce {
              Counters& counters) {
     counters.rays += count;
     sorter_.sort(paths, count, [&](const Arrivals& arrivals, const auto& materials) {
-      find_finishes(arrivals, materials);
+      find_phong_terms(arrivals, materials);
       counters.rays += light_and_fork(arrivals);
     });
     sorter_.escape(paths, count);
@@ -39,11 +39,11 @@ class WhittedBounce {
 
  private:
   template <class Kind>
-  void find_finishes(const Arrivals& arrivals, const Batch<Kind>& materials) {
+  void find_phong_terms(const Arrivals& arrivals, const Batch<Kind>& materials) {
     for_each_row(arrivals.count, [&, this, ambient = scene_.constants.ambient_light](size_t i) {
       Path path = arrivals.paths.get(i).path;
-      Finish look = finish(materials.get(i), arrivals.surfaces.get(i), path.ray.direction);
-      finishes_.set(i, look);
+      PhongTerms look = phong_terms(materials.get(i), arrivals.surfaces.get(i), path.ray.direction);
+      phong_terms_.set(i, look);
       unlit_.set(i, unlit_color(path, arrivals.surfaces.get(i), materials.get(i), look, ambient));
     });
   }
@@ -51,8 +51,8 @@ class WhittedBounce {
   /// Returns the number of shadow rays.
   [[gnu::noinline]] size_t light_and_fork(const Arrivals& arrivals) {
     for_each_row(arrivals.count, [&, this, max_depth = scene_.constants.max_depth](size_t i) {
-      forks_.set(i, fork_at(arrivals.paths.get(i).path, arrivals.surfaces.get(i), finishes_.get(i),
-                            max_depth));
+      forks_.set(i, fork_at(arrivals.paths.get(i).path, arrivals.surfaces.get(i),
+                            phong_terms_.get(i), max_depth));
     });
     for_each_scalar_row(arrivals.count, [&, this](size_t i) {
       const uint32_t sample = arrivals.paths.get(i).sample;
@@ -64,7 +64,7 @@ class WhittedBounce {
       lamp.source.visit([&](const auto& source) {
         shadows_.add(arrivals, [source, specular = lamp.specular, &arrivals, this](size_t i) {
           return connect_to_lamp(arrivals.paths.get(i).path, arrivals.surfaces.get(i),
-                                 finishes_.get(i), source, specular);
+                                 phong_terms_.get(i), source, specular);
         });
       });
       rays += shadows_.trace();
@@ -78,7 +78,7 @@ class WhittedBounce {
   SampleRadiance& radiance_;
 
   // Row for row with the arrivals.
-  Batch<Finish> finishes_;
+  Batch<PhongTerms> phong_terms_;
   Batch<Rgb> unlit_;
   Batch<Fork> forks_;
 

@@ -8,8 +8,8 @@
 #include "host/backend/flatten.h"
 #include "host/bvh/collapse.h"
 #include "host/cpu/columns.h"
-#include "host/error.h"
-#include "host/huge_pages.h"
+#include "host/input/error.h"
+#include "host/system/huge_pages.h"
 
 namespace raykiln {
 

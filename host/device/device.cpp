@@ -11,7 +11,7 @@
 #include "host/backend/flatten.h"
 #include "host/backend/reference.h"
 #include "host/cpu/cpu_backend.h"
-#include "host/error.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 namespace {

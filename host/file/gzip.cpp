@@ -5,8 +5,8 @@
 
 #include <memory>
 
-#include "host/error.h"
-#include "host/text.h"
+#include "host/input/error.h"
+#include "host/input/text.h"
 
 namespace raykiln {
 

@@ -3,9 +3,9 @@
 #include <cerrno>
 #include <system_error>
 
+#include "host/file/packing.h"
 #include "host/file/source_file.h"
 #include "host/file/uninterrupted.h"
-#include "host/packing.h"
 
 namespace raykiln {
 namespace {

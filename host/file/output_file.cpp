@@ -11,11 +11,11 @@
 #include <system_error>
 #include <thread>
 
-#include "host/error.h"
 #include "host/file/source_file.h"
 #include "host/file/standard_streams.h"
 #include "host/file/uninterrupted.h"
-#include "host/stopwatch.h"
+#include "host/input/error.h"
+#include "host/system/stopwatch.h"
 
 namespace raykiln {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <memory>
 
-#include "host/error.h"
 #include "host/file/uninterrupted.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 

@@ -3,8 +3,8 @@
 #include <cerrno>
 #include <system_error>
 
-#include "host/error.h"
 #include "host/file/read_file.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 

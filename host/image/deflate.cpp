@@ -6,7 +6,7 @@
 #include <memory>
 #include <new>
 
-#include "host/error.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 

@@ -4,12 +4,12 @@
 #include <span>
 #include <string>
 
-#include "raykiln/math/vector.h"
+#include "physics/math/vector.h"
+#include "raykiln/scene.h"
 
 namespace raykiln {
 
 enum class Transfer : uint8_t { srgb, gamma2, linear };
-enum class ToneMap : uint8_t { clamp, neutral };
 
 /// How linear radiance becomes bytes.
 struct Display {

@@ -5,10 +5,10 @@
 #include <ImfIO.h>
 #include <ImfInputFile.h>
 
-#include "host/error.h"
 #include "host/image/exr.h"
-#include "host/limits.h"
-#include "host/text.h"
+#include "host/input/error.h"
+#include "host/input/limits.h"
+#include "host/input/text.h"
 
 namespace raykiln {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "raykiln/math/vector.h"
+#include "physics/math/vector.h"
 
 namespace raykiln {
 

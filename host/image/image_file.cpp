@@ -1,6 +1,5 @@
 #include "host/image/image_file.h"
 
-#include "host/error.h"
 #include "host/image/exr.h"
 #include "host/image/image_memory.h"
 #include "host/image/jpeg.h"
@@ -9,6 +8,7 @@
 #include "host/image/stb.h"
 #include "host/image/tiff.h"
 #include "host/image/webp.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 namespace {

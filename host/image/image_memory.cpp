@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "host/error.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 namespace {

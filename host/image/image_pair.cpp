@@ -2,8 +2,8 @@
 
 #include <tbb/parallel_invoke.h>
 
-#include "host/error.h"
 #include "host/image/image_file.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 

@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "host/error.h"
 #include "host/image/image_writer.h"
 #include "host/image/netpbm.h"
-#include "host/limits.h"
-#include "host/text.h"
+#include "host/input/error.h"
+#include "host/input/limits.h"
+#include "host/input/text.h"
 
 namespace raykiln {
 namespace {

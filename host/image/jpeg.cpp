@@ -4,8 +4,8 @@
 #include <cstdio>
 #include <memory>
 
-#include "host/error.h"
 #include "host/image/image_memory.h"
+#include "host/input/error.h"
 
 // These need <cstdio> first, and the second needs the first.
 // clang-format off

@@ -4,9 +4,9 @@
 #include <cstring>
 #include <utility>
 
-#include "host/error.h"
 #include "host/image/netpbm.h"
-#include "host/limits.h"
+#include "host/input/error.h"
+#include "host/input/limits.h"
 
 namespace raykiln {
 namespace {

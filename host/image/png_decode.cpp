@@ -1,7 +1,7 @@
-#include "host/error.h"
 #include "host/image/image_memory.h"
 #include "host/image/png.h"
 #include "host/image/png_codec.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 namespace {

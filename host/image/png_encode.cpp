@@ -3,11 +3,11 @@
 #include <array>
 #include <cstdlib>
 
-#include "host/error.h"
 #include "host/image/deflate.h"
 #include "host/image/encode_runs.h"
 #include "host/image/png.h"
 #include "host/image/png_codec.h"
+#include "host/input/error.h"
 
 // libpng compresses on one thread, so it only frames the chunks here. As in pigz, runs of rows are
 // deflated apart and joined into one zlib stream (RFC 1950).

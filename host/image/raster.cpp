@@ -1,6 +1,6 @@
 #include "host/image/raster.h"
 
-#include "host/error.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 

@@ -5,8 +5,8 @@
 #include <cstring>
 #include <memory>
 
-#include "host/error.h"
 #include "host/image/image_memory.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 namespace {

@@ -7,7 +7,7 @@
 #include <memory>
 #include <new>
 
-#include "host/text.h"
+#include "host/input/text.h"
 
 namespace raykiln {
 

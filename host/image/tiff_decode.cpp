@@ -2,10 +2,10 @@
 #include <cstring>
 #include <vector>
 
-#include "host/error.h"
 #include "host/image/tiff.h"
 #include "host/image/tiff_codec.h"
-#include "host/limits.h"
+#include "host/input/error.h"
+#include "host/input/limits.h"
 
 namespace raykiln {
 namespace {

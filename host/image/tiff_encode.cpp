@@ -1,11 +1,11 @@
 #include <limits>
 
-#include "host/error.h"
 #include "host/image/deflate.h"
 #include "host/image/encode_runs.h"
 #include "host/image/library_sink.h"
 #include "host/image/tiff.h"
 #include "host/image/tiff_codec.h"
+#include "host/input/error.h"
 
 // libtiff compresses on one thread, so it is handed each run of rows as a finished strip.
 

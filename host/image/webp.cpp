@@ -4,8 +4,8 @@
 
 #include <memory>
 
-#include "host/error.h"
 #include "host/image/image_memory.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "host/error.h"
+#include "host/input/error.h"
 #include "host/json/parse_json.h"
 #include "host/json/spelling.h"
 

@@ -9,9 +9,9 @@
 #include <utility>
 #include <vector>
 
-#include "host/blame.h"
-#include "host/range.h"
-#include "raykiln/math/vector.h"
+#include "host/input/located.h"
+#include "host/input/range.h"
+#include "physics/math/vector.h"
 
 namespace raykiln {
 

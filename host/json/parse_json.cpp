@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "host/error.h"
-#include "host/limits.h"
+#include "host/input/error.h"
+#include "host/input/limits.h"
 
 namespace raykiln {
 namespace {

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "raykiln/geometry/box.h"
-#include "raykiln/light/light_tree.h"
+#include "physics/geometry/box.h"
+#include "physics/light/light_tree.h"
 
 namespace raykiln {
 

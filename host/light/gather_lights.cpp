@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "host/input/limits.h"
 #include "host/light/build_light_tree.h"
 #include "host/light/sky_table.h"
-#include "host/limits.h"
 
 namespace raykiln {
 namespace {
@@ -58,15 +58,15 @@ LightExtent extent_of(const AreaLight<Shape>& light) {
           .intensity = length(across) / 2};
 }
 
-/// Estimates how bright paints are. Only the noise depends on the answer.
+/// Estimates how bright textured colours are. Only the noise depends on the answer.
 class BrightnessMeter {
  public:
   explicit BrightnessMeter(Palette<> palette) : palette_(palette) {}
 
-  double of(Paint paint, const Box& place) {
-    if (!paint.is_textured()) return brightness(paint.color);
+  double of(TexturedColor input, const Box& place) {
+    if (!input.is_textured()) return brightness(input.color);
     const auto [known, is_new] =
-        means_.emplace(paint.texture, 1e-6);  // In case all samples are dark.
+        means_.emplace(input.texture, 1e-6);  // In case all samples are dark.
     constexpr uint32_t samples = 1024;
     for (uint32_t i = 0; is_new && i < samples; ++i) {
       const Sampler sampler(0, i);
@@ -74,9 +74,9 @@ class BrightnessMeter {
       const Vec3 point =
           place.low + place.size() * Vec3{uv.x, uv.y, sampler.draw_1d(Purpose::on_light, 1)};
       known->second +=
-          brightness(palette_.color_at({Rgb::all(1), paint.texture}, {point, uv})) / samples;
+          brightness(palette_.color_at({Rgb::all(1), input.texture}, {point, uv})) / samples;
     }
-    return brightness(paint.color) * known->second;
+    return brightness(input.color) * known->second;
   }
 
  private:

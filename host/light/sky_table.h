@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "raykiln/light/environment.h"
+#include "physics/light/environment.h"
 
 namespace raykiln {
 

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "host/scene/scene.h"
-#include "raykiln/light/light.h"
+#include "physics/light/light.h"
 
 namespace raykiln {
 

@@ -1,5 +1,6 @@
 #include "host/load/add_arrays.h"
 
+#include "host/input/limits.h"
 #include "host/load/read_materials.h"
 #include "host/model/arrays.h"
 #include "host/scene/assembler.h"
@@ -40,9 +41,16 @@ void add_object(std::string_view kind, const Arrays& arrays, const Definitions& 
 
 }  // namespace
 
-void add_arrays(const Particles& particles, const Definitions& definitions,
-                SceneDescription& scene) {
+ParticlesId add_arrays(const Particles& particles, const Definitions& definitions,
+                       SceneDescription& scene) {
+  ParticleObject object{particles.movable, scene.shapes.of<Sphere>().size(), 0, {}};
   add_object("particles", particles, definitions, scene);
+  object.spheres = scene.shapes.of<Sphere>().size() - object.first_sphere;
+  for (size_t i = 0; particles.movable && i < particles.radii.size(); ++i) {
+    if (particles.radii[i] < limits::smallest_length) object.hidden.push_back(i);
+  }
+  scene.particle_objects.push_back(std::move(object));
+  return {static_cast<uint32_t>(scene.particle_objects.size() - 1)};
 }
 
 void add_arrays(const Mesh& mesh, const Definitions& definitions, SceneDescription& scene) {

@@ -24,10 +24,10 @@ struct ObjectContext {
   template <class Boundary>
   void fill(const Boundary& boundary, MaterialReader& materials, Geometry& geometry) const {
     if (!medium) return;
-    const Medium filling = materials.medium(*medium);
+    const MediumFilling filling = materials.medium(*medium);
     // Each medium has a material of its own, whose index can tell it from the others.
     if (filling.density > 1e-30F)
-      geometry.add(Fog<Boundary>{boundary, 1 / filling.density, filling.material},
+      geometry.add(Medium<Boundary>{boundary, 1 / filling.density, filling.material},
                    filling.material);
   }
 

@@ -1,8 +1,8 @@
 #include "host/load/override.h"
 
-#include "host/error.h"
+#include "host/input/error.h"
+#include "host/input/range.h"
 #include "host/model/model.h"
-#include "host/range.h"
 #include "host/scene/place_camera.h"
 
 namespace raykiln {
@@ -26,12 +26,13 @@ Size resized(Size size, std::optional<uint32_t> width, std::optional<uint32_t> h
 }
 
 void check_limits(const Overrides& overrides) {
-  const auto& [width, height, spp, max_depth, seed, from, at, vfov] = overrides;
+  const auto& [width, height, spp, max_depth, seed, from, at, vfov, exposure, tonemap] = overrides;
   if (width) Range{1, limits::side}.require("--width", *width);
   if (height) Range{1, limits::side}.require("--height", *height);
   if (spp) Range{1, limits::spp}.require("--spp", *spp);
   if (max_depth) Range{1, limits::depth}.require("--max-depth", *max_depth);
   if (vfov) any_vfov.require("--vfov", *vfov);
+  if (exposure) any_exposure.require("--exposure", *exposure);
   for (size_t axis = 0; axis < 3; ++axis) {
     if (from) any_coordinate.require("--from", (*from)[axis]);
     if (at) any_coordinate.require("--at", (*at)[axis]);
@@ -43,10 +44,13 @@ void check_limits(const Overrides& overrides) {
 void apply_overrides(const Overrides& overrides, const std::filesystem::path& path,
                      SceneDescription& scene) {
   check_limits(overrides);
-  const auto& [width, height, spp, max_depth, seed, from, at, vfov] = overrides;
+  const auto& [width, height, spp, max_depth, seed, from, at, vfov, exposure, tonemap] = overrides;
   ImageSettings& image = scene.image;
   image.size = resized(image.size, width, height);
   image.spp = spp.value_or(image.spp);
+  image.spp_was_given = image.spp_was_given || spp;
+  image.display.exposure = static_cast<float>(exposure.value_or(image.display.exposure));
+  image.display.tone_map = tonemap.value_or(image.display.tone_map);
   image.max_depth = max_depth.value_or(image.max_depth);
   image.seed = seed.value_or(image.seed);
 

@@ -1,6 +1,6 @@
 #include "host/load/read_bare_model.h"
 
-#include "host/error.h"
+#include "host/input/error.h"
 #include "host/model/model.h"
 #include "host/scene/assembler.h"
 #include "host/scene/make_shapes.h"

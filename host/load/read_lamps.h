@@ -1,7 +1,7 @@
 #pragma once
 
 #include "host/json/field.h"
-#include "raykiln/light/lamp.h"
+#include "physics/light/lamp.h"
 
 namespace raykiln {
 

@@ -7,13 +7,14 @@ constexpr Range any_ior{0.01, 100};
 
 Material read_lambertian(const Field& field, TextureReader& textures) {
   field.allow_keys({"type", "albedo"});
-  return Lambertian{textures.paint(field["albedo"], unit_range)};
+  return Lambertian{textures.textured_color(field["albedo"], unit_range)};
 }
 
 Material read_metal(const Field& field, TextureReader& textures) {
   field.allow_keys({"type", "albedo", "fuzz"});
   const auto fuzz = field.find("fuzz");
-  return Metal{textures.paint(field["albedo"], unit_range), fuzz ? fuzz->real(unit_range) : 0};
+  return Metal{textures.textured_color(field["albedo"], unit_range),
+               fuzz ? fuzz->real(unit_range) : 0};
 }
 
 Material read_dielectric(const Field& field, TextureReader& /*textures*/) {
@@ -25,7 +26,7 @@ Material read_dielectric(const Field& field, TextureReader& /*textures*/) {
 Material read_emissive(const Field& field, TextureReader& textures) {
   field.allow_keys({"type", "radiance", "two_sided"});
   const auto two_sided = field.find("two_sided");
-  return Emissive{textures.paint(field["radiance"], any_radiance),
+  return Emissive{textures.textured_color(field["radiance"], any_radiance),
                   !two_sided || two_sided->boolean() ? 1.0F : 0.0F};
 }
 
@@ -35,13 +36,13 @@ Material read_principled(const Field& field, TextureReader& textures) {
                     "attenuation_distance"});
   Principled material;
   if (const auto color = field.find("base_color"))
-    material.base_color = textures.paint(*color, unit_range);
+    material.base_color = textures.textured_color(*color, unit_range);
   if (const auto metallic = field.find("metallic")) material.metallic = textures.data(*metallic);
   if (const auto roughness = field.find("roughness"))
     material.roughness = textures.data(*roughness);
   if (const auto clear = field.find("transmission")) material.transmission = textures.data(*clear);
   if (const auto emission = field.find("emission"))
-    material.emission = textures.paint(*emission, any_radiance);
+    material.emission = textures.textured_color(*emission, any_radiance);
   if (const auto ior = field.find("ior")) material.ior = ior->real(any_ior);
   if (const auto thin = field.find("thin_walled"))
     material.is_thin_walled = thin->boolean() ? 1 : 0;
@@ -58,13 +59,13 @@ Material read_principled(const Field& field, TextureReader& textures) {
 
 Material read_phong(const Field& field, TextureReader& textures) {
   field.allow_keys({"type", "ambient", "diffuse", "specular", "shininess", "reflectivity"});
-  const auto paint = [&](std::string_view key) {
+  const auto textured_color = [&](std::string_view key) {
     const auto value = field.find(key);
-    return value ? textures.paint(*value, any_radiance) : Paint{};
+    return value ? textures.textured_color(*value, any_radiance) : TexturedColor{};
   };
   const auto shininess = field.find("shininess");
   const auto reflectivity = field.find("reflectivity");
-  return Phong{paint("ambient"), paint("diffuse"), paint("specular"),
+  return Phong{textured_color("ambient"), textured_color("diffuse"), textured_color("specular"),
                shininess ? shininess->real({0, 1e6}) : 32,
                reflectivity ? reflectivity->real(unit_range) : 0};
 }
@@ -95,12 +96,12 @@ uint32_t MaterialReader::material(const Field& field) {
   return named->second;
 }
 
-Medium MaterialReader::medium(const Field& field) {
+MediumFilling MaterialReader::medium(const Field& field) {
   if (scene_.integrator == Integrator::whitted)
     field.fail(R"(a medium needs "integrator": "path")");
   field.allow_keys({"density", "albedo"});
   return {field["density"].real({0, limits::coordinate}),
-          scene_.add_material(Isotropic{textures_.paint(field["albedo"], unit_range)})};
+          scene_.add_material(Isotropic{textures_.textured_color(field["albedo"], unit_range)})};
 }
 
 uint32_t MaterialReader::add(const Field& definition) {

@@ -5,7 +5,7 @@
 
 namespace raykiln {
 
-struct Medium {
+struct MediumFilling {
   float density;
   uint32_t material;
 };
@@ -25,7 +25,7 @@ class MaterialReader {
   /// The index of a material that is named or written in place.
   uint32_t material(const Field& field);
 
-  Medium medium(const Field& field);
+  MediumFilling medium(const Field& field);
 
  private:
   uint32_t add(const Field& definition);

@@ -1,6 +1,6 @@
 #include "host/load/read_objects.h"
 
-#include "host/error.h"
+#include "host/input/error.h"
 #include "host/load/read_lamps.h"
 #include "host/load/read_shapes.h"
 #include "host/model/model.h"
@@ -151,7 +151,7 @@ class ObjectReader {
                               limits::placements));
     }
     if (group.part && !one_by_one)
-      blame(object, [&] { assembler_.use(*group.part, {context.transform, context.material}); });
+      located(object, [&] { assembler_.use(*group.part, {context.transform, context.material}); });
     for (const Field& member : one_by_one ? group.objects : group.others) read(member, context);
   }
 
@@ -171,11 +171,11 @@ class ObjectReader {
     if (!models_.contains(key)) {
       const auto kind =
           type == Type::mesh ? ModelRequest::Kind::mesh : ModelRequest::Kind::particles;
-      Loaded loaded{blame(object["file"],
-                          [&] {
-                            return read_model({folder_ / object["file"].file_name(), kind, scene_,
-                                               images_, wants_materials, radius});
-                          }),
+      Loaded loaded{located(object["file"],
+                            [&] {
+                              return read_model({folder_ / object["file"].file_name(), kind, scene_,
+                                                 images_, wants_materials, radius});
+                            }),
                     assembler_.part_count()};
       for (Geometry& part : loaded.model.parts) assembler_.add_part(std::move(part));
       models_.emplace(key, std::move(loaded));
@@ -194,10 +194,10 @@ class ObjectReader {
       const size_t part = first_part + placed.part;
       if (assembler_.bounds_of(part).empty()) continue;
       const Assembler::Use use{placed.transform.then(to_world), context.material};
-      if (context.has_surface()) blame(object, [&] { assembler_.use(part, use); });
+      if (context.has_surface()) located(object, [&] { assembler_.use(part, use); });
       if (context.medium) {
         const Affine inside = assembler_.shrunk(part, use.transform);
-        context.fill(blame(*context.medium, [&] { return assembler_.as_boundary(part, inside); }),
+        context.fill(located(*context.medium, [&] { return assembler_.as_boundary(part, inside); }),
                      materials_, scene_);
       }
     }

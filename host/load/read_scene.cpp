@@ -2,16 +2,16 @@
 
 #include <limits>
 
-#include "host/error.h"
 #include "host/file/gzip.h"
 #include "host/file/read_file.h"
+#include "host/input/error.h"
+#include "host/input/text.h"
 #include "host/json/field.h"
 #include "host/json/parse_json.h"
 #include "host/load/read_bare_model.h"
 #include "host/load/read_objects.h"
 #include "host/model/model.h"
 #include "host/scene/place_camera.h"
-#include "host/text.h"
 
 namespace raykiln {
 namespace {
@@ -41,7 +41,7 @@ Display read_display(const Field& image) {
     display.tone_map =
         tone_map->choice<ToneMap>({{"clamp", ToneMap::clamp}, {"neutral", ToneMap::neutral}});
   }
-  if (const auto exposure = image.find("exposure")) display.exposure = exposure->real({-126, 126});
+  if (const auto exposure = image.find("exposure")) display.exposure = exposure->real(any_exposure);
   return display;
 }
 
@@ -53,6 +53,7 @@ ImageSettings read_image_settings(const Field& field) {
   if (const auto height = field.find("height"))
     image.size.height = height->integer(1U, limits::side);
   if (const auto spp = field.find("spp")) image.spp = spp->integer(1U, limits::spp);
+  image.spp_was_given = field.find("spp").has_value();
   if (const auto depth = field.find("max_depth"))
     image.max_depth = depth->integer(1U, limits::depth);
   if (const auto seed = field.find("seed")) {
@@ -116,7 +117,8 @@ EnvironmentMap read_environment(const Field& field, const std::filesystem::path&
                                 ImageLibrary& images) {
   field.allow_keys({"type", "file", "scale", "rotate"});
   const std::filesystem::path path = folder / field["file"].file_name();
-  const auto [image, peak] = blame(field["file"], [&] { return images.load(path, std::nullopt); });
+  const auto [image, peak] =
+      located(field["file"], [&] { return images.load(path, std::nullopt); });
   EnvironmentMap map{image};
   map.image.wrap_v = Wrap::clamp;
   if (const auto scale = field.find("scale"))
@@ -150,6 +152,7 @@ SceneDescription read_root(const Field& root, const std::filesystem::path& path,
   root.allow_keys(root_keys);
   SceneDescription scene;
   scene.note_file(path, text);
+  scene.text = std::make_shared<const std::string>(text);
   if (const auto integrator = root.find("integrator")) {
     scene.integrator = integrator->choice<Integrator>(
         {{"path", Integrator::path}, {"whitted", Integrator::whitted}});
@@ -166,7 +169,7 @@ SceneDescription read_root(const Field& root, const std::filesystem::path& path,
   if (!(image && image->find("max_depth")) &&
       std::ranges::any_of(scene.materials, &Material::is<Isotropic>))
     scene.image.max_depth = limits::depth;
-  blame(root, [&] { place_camera(scene); });
+  located(root, [&] { place_camera(scene); });
   if (kept != nullptr) kept->materials = materials.names();
   return scene;
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "host/error.h"
+#include "host/input/error.h"
 #include "host/scene/inset.h"
 #include "host/scene/make_shapes.h"
 #include "host/scene/shape_limits.h"
@@ -78,7 +78,7 @@ class ShapeReader {
 
   template <class Shape>
   void add_surface(const Shape& shape) {
-    blame(field_, [&] { require_within_limits(shape); });
+    located(field_, [&] { require_within_limits(shape); });
     if (context_.has_surface())
       geometry_.add(shape,
                     context_.material.is_none() ? scene_.default_material() : context_.material);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "host/error.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 
@@ -18,11 +18,13 @@ void TextureReader::check_table() {
   for (auto& [name, named] : named_) resolve(named, 0);
 }
 
-Paint TextureReader::paint(const Field& field, Range range) { return read(field, range, 0).paint; }
+TexturedColor TextureReader::textured_color(const Field& field, Range range) {
+  return read(field, range, 0).input;
+}
 
-Paint TextureReader::data(const Field& field) {
+TexturedColor TextureReader::data(const Field& field) {
   default_encoding_ = Transfer::linear;
-  const Paint result = paint(field, unit_range);
+  const TexturedColor result = textured_color(field, unit_range);
   default_encoding_.reset();
   return result;
 }
@@ -77,7 +79,7 @@ TextureReader::Entry TextureReader::read_checker(const Field& field, Range range
   const auto size = field.find("size");
   const Entry even = read(field["even"], range, depth);
   const Entry odd = read(field["odd"], range, depth);
-  return add(CheckerTexture{size ? size->real(any_length) : 1, even.paint, odd.paint},
+  return add(CheckerTexture{size ? size->real(any_length) : 1, even.input, odd.input},
              std::max(even.peak, odd.peak), 1 + std::max(even.nesting, odd.nesting));
 }
 
@@ -97,7 +99,7 @@ TextureReader::Entry TextureReader::read_image(const Field& field, Range /*range
         colorspace->choice<Transfer>({{"srgb", Transfer::srgb}, {"linear", Transfer::linear}});
   }
   const std::filesystem::path path = folder_ / field["file"].file_name();
-  auto [texture, peak] = blame(field["file"], [&] { return images_.load(path, encoding); });
+  auto [texture, peak] = located(field["file"], [&] { return images_.load(path, encoding); });
   if (const auto filter = field.find("filter")) {
     texture.filter =
         filter->choice<Filter>({{"bilinear", Filter::bilinear}, {"nearest", Filter::nearest}});

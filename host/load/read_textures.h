@@ -21,15 +21,15 @@ class TextureReader {
   void check_table();
 
   /// A colour, a texture's name, or a texture written in place. Its values must lie in `range`.
-  Paint paint(const Field& field, Range range);
+  TexturedColor textured_color(const Field& field, Range range);
 
   /// The same for numbers from 0 to 1 that are no colour, whose images are linear by default.
-  Paint data(const Field& field);
+  TexturedColor data(const Field& field);
 
  private:
-  /// A paint with what must be checked wherever it is used.
+  /// A colour with what must be checked wherever it is used.
   struct Entry {
-    Paint paint;
+    TexturedColor input;
     float peak = 0;
     uint32_t nesting = 0;
   };

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "host/input/range.h"
 #include "host/model/mesh_builder.h"
 #include "host/model/particle_builder.h"
-#include "host/range.h"
 
 namespace raykiln {
 namespace {
@@ -75,7 +75,7 @@ MeshBuilder::Vertex vertex_of(const Mesh& mesh, size_t index) {
 }  // namespace
 
 Geometry read_arrays(const Particles& particles, SceneDescription& scene) {
-  const auto& [positions, radius, radii, colors, material] = particles;
+  const auto& [positions, radius, radii, colors, material, movable] = particles;
   if (radius && !radii.empty()) throw InputError("expected radius or radii, not both");
   ArrayChecker check(scene);
   const size_t count = check.triples("positions", positions, any_coordinate);

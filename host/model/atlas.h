@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "host/image/raster.h"
-#include "raykiln/texture/image.h"
+#include "physics/texture/image.h"
 
 namespace raykiln {
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <gemmi/resinfo.hpp>
 
+#include "host/input/text.h"
 #include "host/model/elements.h"
-#include "host/text.h"
 
 namespace raykiln {
 namespace {

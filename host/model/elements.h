@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "raykiln/math/vector.h"
+#include "physics/math/vector.h"
 
 namespace raykiln {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "raykiln/math/packed_color.h"
+#include "physics/math/packed_color.h"
 
 namespace raykiln {
 

@@ -1,4 +1,4 @@
-#include "host/limits.h"
+#include "host/input/limits.h"
 #include "host/model/gltf_mesh.h"
 #include "host/model/gltf_nodes.h"
 #include "host/model/local_origin.h"

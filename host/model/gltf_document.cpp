@@ -3,10 +3,10 @@
 #include <cstring>
 #include <limits>
 
+#include "host/input/text.h"
 #include "host/model/gltf_compression.h"
 #include "host/model/gltf_extensions.h"
 #include "host/model/gltf_outline.h"
-#include "host/text.h"
 
 namespace raykiln::gltf {
 namespace {

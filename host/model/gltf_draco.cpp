@@ -2,9 +2,9 @@
 
 #include <cstring>
 
+#include "host/input/text.h"
 #include "host/model/gltf_compression.h"
 #include "host/model/gltf_values.h"
-#include "host/text.h"
 
 namespace raykiln::gltf {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "host/error.h"
+#include "host/input/error.h"
+#include "host/input/text.h"
 #include "host/model/gltf_outline.h"
-#include "host/text.h"
 
 namespace raykiln::gltf {
 namespace {

@@ -1,6 +1,6 @@
 #include "host/model/gltf_materials.h"
 
-#include "host/limits.h"
+#include "host/input/limits.h"
 #include "host/model/specular_glossiness.h"
 
 namespace raykiln::gltf {
@@ -41,7 +41,7 @@ class MaterialConverter {
   Look convert(bool vertex_colors) {
     SceneDescription& scene = request_.scene;
     const bool unlit = feature(source_, "unlit").IsObject();
-    Principled material = unlit ? Principled{.base_color = base_paint()} : lit_material();
+    Principled material = unlit ? Principled{.base_color = base_color()} : lit_material();
     if (vertex_colors)
       material.base_color = scene.add_texture(VertexColorTexture{material.base_color});
     // Scans come as unlit, with their colours in the base; matte shows those best.
@@ -69,9 +69,9 @@ class MaterialConverter {
     }
 
     const double strength = number_in(feature(source_, "emissive_strength"), "emissiveStrength", 1);
-    material.emission =
-        paint(bounded(strength, 0, limits::radiance) * color_from(source_.emissiveFactor, 0),
-              TextureUse::of(source_.emissiveTexture), Transfer::srgb);
+    material.emission = textured_color(
+        bounded(strength, 0, limits::radiance) * color_from(source_.emissiveFactor, 0),
+        TextureUse::of(source_.emissiveTexture), Transfer::srgb);
 
     const TextureUse normals = TextureUse::of(source_.normalTexture);
     if (const auto image =
@@ -86,7 +86,7 @@ class MaterialConverter {
   Principled metallic_roughness() {
     const auto& pbr = source_.pbrMetallicRoughness;
     const TextureUse map = TextureUse::of(pbr.metallicRoughnessTexture);
-    return {.base_color = base_paint(),
+    return {.base_color = base_color(),
             .metallic = scalar(pbr.metallicFactor, map),
             .roughness = scalar(pbr.roughnessFactor, map)};
   }
@@ -103,7 +103,7 @@ class MaterialConverter {
         is_dielectric ? std::nullopt : textures_.decode(base_.map.texture);
     if (!diffuse && !specular) {
       const MetallicRoughness plain = factors.converted();
-      return {.base_color = paint(plain.base_color, base_.map, Transfer::srgb),
+      return {.base_color = textured_color(plain.base_color, base_.map, Transfer::srgb),
               .metallic = {Rgb::all(plain.metallic)},
               .roughness = {Rgb::all(plain.roughness)}};
     }
@@ -113,9 +113,10 @@ class MaterialConverter {
     const auto drawn = [&](Raster& raster, const TextureUse& use) {
       const ImageTexture image =
           request_.images.add(std::move(raster), Raster::drawn_encoding).texture;
-      return Paint{Rgb::all(1), layers_.add(textures_.sampled_as(use.texture, image), use.mapping)};
+      return TexturedColor{Rgb::all(1),
+                           layers_.add(textures_.sampled_as(use.texture, image), use.mapping)};
     };
-    const Paint both = drawn(maps.metallic_roughness, specular ? specular_map : base_.map);
+    const TexturedColor both = drawn(maps.metallic_roughness, specular ? specular_map : base_.map);
     return {.base_color = drawn(maps.base_color, diffuse ? base_.map : specular_map),
             .metallic = both,
             .roughness = both};
@@ -123,22 +124,22 @@ class MaterialConverter {
 
   std::optional<Mask> mask() {
     if (source_.alphaMode != "MASK" && source_.alphaMode != "BLEND") return std::nullopt;
-    return Mask{
-        paint(Rgb::all(base_.alpha), base_.map, Transfer::linear, ImageLibrary::Part::alpha),
-        source_.alphaMode == "MASK" ? bounded(source_.alphaCutoff, 0, 2) : Mask::by_chance};
+    return Mask{textured_color(Rgb::all(base_.alpha), base_.map, Transfer::linear,
+                               ImageLibrary::Part::alpha),
+                source_.alphaMode == "MASK" ? bounded(source_.alphaCutoff, 0, 2) : Mask::by_chance};
   }
 
-  Paint base_paint() { return paint(base_.color, base_.map, Transfer::srgb); }
+  TexturedColor base_color() { return textured_color(base_.color, base_.map, Transfer::srgb); }
 
-  Paint scalar(double factor, const TextureUse& use) {
-    return paint(Rgb::all(bounded(factor, 0, 1)), use, Transfer::linear);
+  TexturedColor scalar(double factor, const TextureUse& use) {
+    return textured_color(Rgb::all(bounded(factor, 0, 1)), use, Transfer::linear);
   }
 
-  Paint paint(Rgb factor, const TextureUse& use, Transfer encoding,
-              ImageLibrary::Part part = ImageLibrary::Part::color) {
+  TexturedColor textured_color(Rgb factor, const TextureUse& use, Transfer encoding,
+                               ImageLibrary::Part part = ImageLibrary::Part::color) {
     if (factor == Rgb{}) return {factor};
     const std::optional<ImageTexture> image = textures_.load(use.texture, encoding, part);
-    return {factor, image ? layers_.add(*image, use.mapping) : Paint::no_texture};
+    return {factor, image ? layers_.add(*image, use.mapping) : TexturedColor::no_texture};
   }
 
   const tinygltf::Material& source_;

@@ -1,8 +1,8 @@
 #include <meshoptimizer.h>
 
+#include "host/input/text.h"
 #include "host/model/gltf_compression.h"
 #include "host/model/gltf_values.h"
-#include "host/text.h"
 
 namespace raykiln::gltf {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "host/error.h"
-#include "host/text.h"
+#include "host/input/error.h"
+#include "host/input/text.h"
 
 namespace raykiln::gltf {
 namespace {

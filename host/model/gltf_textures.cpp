@@ -1,8 +1,8 @@
 #include "host/model/gltf_textures.h"
 
 #include "host/image/image_file.h"
+#include "host/input/text.h"
 #include "host/model/side_files.h"
-#include "host/text.h"
 
 namespace raykiln::gltf {
 namespace {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "host/error.h"
-#include "raykiln/math/vector.h"
+#include "host/input/error.h"
+#include "physics/math/vector.h"
 
 // Checked access to a parsed glTF file: tinygltf trusts its indices, offsets and types.
 

@@ -27,7 +27,7 @@ Model read_gro(std::string_view bytes, const ModelRequest& request) {
     const std::string_view line = text.whole_line();
     const Vec3d position =
         angstroms_per_nanometre * text.triple_in_columns(line, gro_first_coordinate, width);
-    blame(text, [&] {
+    located(text, [&] {
       table.add(position, {.name = columns_of(line, 10, 5), .residue = columns_of(line, 5, 5)});
     });
   }

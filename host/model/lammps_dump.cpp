@@ -71,7 +71,7 @@ struct DumpColumns {
 
 Model read_dump_atoms(LineReader& text, const DumpWords& names, size_t count,
                       const std::optional<Affine>& box, const ModelRequest& request) {
-  const DumpColumns columns = blame(text, [&] { return DumpColumns::named(names); });
+  const DumpColumns columns = located(text, [&] { return DumpColumns::named(names); });
   if (columns.are_scaled && !box) text.fail("expected ITEM: BOX BOUNDS before scaled positions");
   const Affine to_world = columns.are_scaled && box ? *box : Affine{};
   ParticleTable table(request, count);
@@ -82,7 +82,7 @@ Model read_dump_atoms(LineReader& text, const DumpWords& names, size_t count,
     ParticleTable::Row row = table.read_row(text, columns.roles);
     row.position = to_world(row.position);
     if (!row.species) row.species = table.species().of_label("1");
-    blame(text, [&] { table.add(row); });
+    located(text, [&] { table.add(row); });
   }
   if (text.find_word()) {
     if (!text.rest().starts_with("ITEM"))

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "host/blame.h"
-#include "host/text.h"
-#include "raykiln/math/vector.h"
+#include "host/input/located.h"
+#include "host/input/text.h"
+#include "physics/math/vector.h"
 
 namespace raykiln {
 

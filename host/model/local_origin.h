@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "host/error.h"
-#include "host/limits.h"
+#include "host/input/error.h"
+#include "host/input/limits.h"
 #include "host/scene/world_origin.h"
 
 namespace raykiln {

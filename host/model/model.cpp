@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 
-#include "host/error.h"
 #include "host/file/gzip.h"
 #include "host/file/read_file.h"
+#include "host/input/error.h"
+#include "host/input/text.h"
 #include "host/model/line_reader.h"
-#include "host/text.h"
 
 namespace raykiln {
 namespace {

@@ -1,9 +1,9 @@
 #include "host/model/mtl_material.h"
 
-#include "host/error.h"
-#include "host/limits.h"
+#include "host/input/error.h"
+#include "host/input/limits.h"
+#include "host/input/text.h"
 #include "host/model/side_files.h"
-#include "host/text.h"
 
 namespace raykiln {
 namespace {
@@ -68,15 +68,15 @@ class MtlConverter {
   }
 
   Material surface(bool vertex_colors) {
-    Paint diffuse = paint("kd", 0.5);
+    TexturedColor diffuse = textured_color("kd", 0.5);
     // Blender's images replace their colour, which it used to write all the same.
     if (mtl_.is_blenders && diffuse.is_textured()) diffuse.color = Rgb::all(1);
     if (vertex_colors) diffuse = request_.scene.add_texture(VertexColorTexture{diffuse});
-    const Paint emission = paint("ke", 0, limits::radiance);
+    const TexturedColor emission = textured_color("ke", 0, limits::radiance);
     const bool glows = emission.color != Rgb{};
     if (request_.scene.integrator == Integrator::whitted && !glows && !is_blender_metal_) {
-      const Paint specular = paint("ks", 0);
-      return Phong{paint("ka", 0), diffuse, specular, shininess(),
+      const TexturedColor specular = textured_color("ks", 0);
+      return Phong{textured_color("ka", 0), diffuse, specular, shininess(),
                    is_mirror_ ? max_component(specular.color) : 0};
     }
     const Principled material = principled(diffuse, emission);
@@ -88,12 +88,12 @@ class MtlConverter {
     return Lambertian{diffuse};
   }
 
-  Principled principled(Paint diffuse, Paint emission) {
+  Principled principled(TexturedColor diffuse, TexturedColor emission) {
     Principled material{.base_color = diffuse, .emission = emission};
     float metallic = is_blender_metal_ ? mtl_.number("ka", 0, 0, 1) : 0;
     if (is_mirror_ && max_component(mtl_.color("ks", mtl_.maps.contains("map_ks") ? 1 : 0)) >
                           max_component(mtl_.color("kd", 0.5))) {
-      material.base_color = paint("ks", 0);
+      material.base_color = textured_color("ks", 0);
       metallic = 1;
     }
     material.metallic = scalar("pm", "map_refl", metallic);
@@ -126,25 +126,25 @@ class MtlConverter {
   }
 
   /// A colour such as Kd, times its map. Beside a map, black means that the exporter left it unset.
-  Paint paint(const std::string& key, double fallback, double most = 1) {
-    const std::optional<Paint> texture = map("map_" + key, std::nullopt);
+  TexturedColor textured_color(const std::string& key, double fallback, double most = 1) {
+    const std::optional<TexturedColor> texture = map("map_" + key, std::nullopt);
     if (!texture) return {mtl_.color(key, fallback, most)};
     const Rgb color = mtl_.color(key, 1, most);
     return {color != Rgb{} ? color : Rgb::all(1), texture->texture};
   }
 
   /// A number such as Pr, or in its place a map, which Blender may write under another key.
-  Paint scalar(const std::string& key, const std::string& blenders_map, double fallback) {
+  TexturedColor scalar(const std::string& key, const std::string& blenders_map, double fallback) {
     const bool is_renamed = mtl_.is_blenders && mtl_.maps.contains(blenders_map);
     return map(is_renamed ? blenders_map : "map_" + key, Transfer::linear)
-        .value_or(Paint{Rgb::all(mtl_.number(key, fallback, 0, 1))});
+        .value_or(TexturedColor{Rgb::all(mtl_.number(key, fallback, 0, 1))});
   }
 
-  std::optional<Paint> map(const std::string& key, std::optional<Transfer> encoding,
-                           ImageLibrary::Part part = ImageLibrary::Part::color) {
+  std::optional<TexturedColor> map(const std::string& key, std::optional<Transfer> encoding,
+                                   ImageLibrary::Part part = ImageLibrary::Part::color) {
     const std::optional<ImageTexture> picture = image(key, encoding, part);
     if (!picture) return std::nullopt;
-    return Paint{Rgb::all(1), layers_.add(*picture, {0, mtl_.maps.at(key).transform})};
+    return TexturedColor{Rgb::all(1), layers_.add(*picture, {0, mtl_.maps.at(key).transform})};
   }
 
   std::optional<ImageTexture> image(const std::string& key, std::optional<Transfer> encoding,

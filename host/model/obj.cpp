@@ -52,7 +52,7 @@ class ObjReader {
 
   void read_vertex() {
     const Vec3d position = text_.triple();
-    positions_.push_back(blame(text_, [&] { return origin_.localize(position); }));
+    positions_.push_back(located(text_, [&] { return origin_.localize(position); }));
     if (!text_.has_word()) return;
     const double red = text_.number();
     if (!text_.has_word()) return;  // Only a weight.
@@ -123,7 +123,7 @@ class ObjReader {
     }
     if (corners_.size() < 3) text_.fail("expected a face of at least three corners");
     const Look& look = current_look();
-    blame(text_, [&] { mesh_.add_face(corners_, detailed, look); });
+    located(text_, [&] { mesh_.add_face(corners_, detailed, look); });
     has_faces_ = true;
   }
 

@@ -63,7 +63,7 @@ class PdbReader {
     const AtomName name{columns_of(line, 76, 2), columns_of(line, 12, 4), columns_of(line, 17, 4),
                         aligns_names_ && std::isalpha(static_cast<unsigned char>(line[12])) != 0 &&
                             line[15] == ' '};
-    blame(text_, [&] { table_.add(position, name); });
+    located(text_, [&] { table_.add(position, name); });
   }
 
   LineReader text_;

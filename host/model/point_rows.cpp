@@ -68,7 +68,7 @@ Model read_blank_separated(std::string_view bytes, const ModelRequest& request) 
     if (std::isnan(row.position.x)) {
       ++missed;
     } else {
-      blame(text, [&] { table.add(row); });
+      located(text, [&] { table.add(row); });
     }
   }
   if (missed > 0) request.warn(fmt::format("points at NaN are left out ({} in all)", missed));

@@ -1,8 +1,8 @@
 #include "host/model/side_files.h"
 
-#include "host/error.h"
 #include "host/image/image_file.h"
-#include "host/text.h"
+#include "host/input/error.h"
+#include "host/input/text.h"
 
 namespace raykiln {
 

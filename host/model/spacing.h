@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "raykiln/geometry/sphere.h"
+#include "physics/geometry/sphere.h"
 
 namespace raykiln {
 

@@ -77,7 +77,7 @@ Model read_text_stl(LineReader text, const ModelRequest& request) {
     keyword = lower_case(text.word());
     if (keyword == "vertex") {
       const Vec3d position = text.triple();
-      corners.push_back({blame(text, [&] { return origin.localize(position); }), {}});
+      corners.push_back({located(text, [&] { return origin.localize(position); }), {}});
     } else if (keyword == "endloop") {
       if (corners.size() < 3) text.fail("expected three vertices in this facet");
       mesh.add_face(corners, false, look);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "host/error.h"
-#include "host/limits.h"
+#include "host/input/error.h"
+#include "host/input/limits.h"
 
 namespace raykiln {
 namespace {

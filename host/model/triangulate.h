@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "raykiln/math/vector.h"
+#include "physics/math/vector.h"
 
 namespace raykiln {
 

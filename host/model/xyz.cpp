@@ -100,14 +100,14 @@ Model read_xyz(std::string_view bytes, const ModelRequest& request) {
 
   const size_t count = read_atom_count(text);
   const XyzColumns columns =
-      blame(text, [&] { return XyzColumns::after(lower_case(text.rest_of_line())); });
+      located(text, [&] { return XyzColumns::after(lower_case(text.rest_of_line())); });
   ParticleTable table(request, count);
   table.species().declare(columns.meaning);
   text.next_line();
   for (size_t i = 0; i < count; ++i, text.next_line()) {
     find_atom(text, i, count);
     const ParticleTable::Row row = table.read_row(text, columns.roles);
-    blame(text, [&] { table.add(row); });
+    located(text, [&] { table.add(row); });
   }
   // Other lines may follow, such as QM9's frequencies and formulas, or a cell's vectors.
   text.find_word();

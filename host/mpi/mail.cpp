@@ -7,8 +7,8 @@
 #include <thread>
 #include <utility>
 
-#include "host/error.h"
 #include "host/file/source_file.h"
+#include "host/input/error.h"
 
 // MPI's default error handler ends the job, so its calls need no checks.
 

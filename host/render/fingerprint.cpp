@@ -5,7 +5,7 @@
 #include <map>
 #include <sstream>
 
-#include "host/text.h"
+#include "host/input/text.h"
 
 namespace raykiln {
 namespace {

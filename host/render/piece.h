@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "host/packing.h"
+#include "host/file/packing.h"
 
 namespace raykiln {
 

@@ -2,7 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
-#include "host/packing.h"
+#include "host/file/packing.h"
 
 namespace raykiln {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "host/image/display.h"
 #include "host/image/pixel_type.h"
-#include "raykiln/transport/launch.h"
+#include "physics/transport/launch.h"
 
 namespace raykiln {
 

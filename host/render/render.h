@@ -4,7 +4,7 @@
 #include "host/render/checkpoint.h"
 #include "host/render/crew.h"
 #include "host/render/sample_budget.h"
-#include "host/stopwatch.h"
+#include "host/system/stopwatch.h"
 
 namespace raykiln {
 

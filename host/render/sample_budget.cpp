@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "host/limits.h"
+#include "host/input/limits.h"
 
 namespace raykiln {
 

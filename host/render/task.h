@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "host/render/piece.h"
-#include "raykiln/transport/launch.h"
+#include "physics/transport/launch.h"
 
 namespace raykiln {
 

@@ -3,7 +3,7 @@
 #include <tbb/task_arena.h>
 
 #include "host/render/pace.h"
-#include "host/stopwatch.h"
+#include "host/system/stopwatch.h"
 
 namespace raykiln {
 namespace {

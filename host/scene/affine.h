@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "raykiln/math/matrix.h"
+#include "physics/math/matrix.h"
 
 namespace raykiln {
 

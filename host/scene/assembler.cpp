@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "host/limits.h"
+#include "host/input/limits.h"
 #include "host/scene/closed_mesh.h"
 #include "host/scene/inset.h"
 #include "host/scene/make_shapes.h"

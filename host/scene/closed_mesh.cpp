@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "host/error.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 

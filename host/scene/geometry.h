@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "raykiln/geometry/shapes.h"
-#include "raykiln/material/material_id.h"
+#include "physics/geometry/shapes.h"
+#include "physics/material/material_id.h"
 
 namespace raykiln {
 

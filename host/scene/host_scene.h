@@ -3,7 +3,7 @@
 #include <span>
 
 #include "host/scene/scene.h"
-#include "raykiln/scene/scene.h"
+#include "physics/scene/scene.h"
 
 namespace raykiln {
 

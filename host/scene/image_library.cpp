@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <bit>
 
-#include "host/error.h"
 #include "host/file/read_file.h"
 #include "host/image/image_file.h"
-#include "host/limits.h"
+#include "host/input/error.h"
+#include "host/input/limits.h"
 
 namespace raykiln {
 namespace {

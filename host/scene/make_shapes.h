@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "host/scene/affine.h"
-#include "raykiln/geometry/shapes.h"
-#include "raykiln/light/lamp.h"
+#include "physics/geometry/shapes.h"
+#include "physics/light/lamp.h"
 
 // Shapes in the user's terms, with their transforms worked in, in double.
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "host/scene/scene.h"
-#include "raykiln/scene/camera.h"
+#include "physics/scene/camera.h"
 
 namespace raykiln {
 

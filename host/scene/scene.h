@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -10,17 +11,18 @@
 #include "host/image/display.h"
 #include "host/image/image.h"
 #include "host/scene/geometry.h"
-#include "raykiln/light/background.h"
-#include "raykiln/light/environment.h"
-#include "raykiln/light/lamp.h"
-#include "raykiln/material/material.h"
-#include "raykiln/texture/texture.h"
+#include "physics/light/background.h"
+#include "physics/light/environment.h"
+#include "physics/light/lamp.h"
+#include "physics/material/material.h"
+#include "physics/texture/texture.h"
 
 namespace raykiln {
 
 struct ImageSettings {
   Size size{800, 450};
   uint32_t spp = 64;
+  bool spp_was_given = false;
   uint32_t max_depth = 50;
   uint64_t seed = 0;
   std::optional<Vec2> sample_at;
@@ -45,6 +47,13 @@ struct Prototype : Geometry {
   bool is_boundary;  ///< Of a medium, and not a surface.
 };
 
+/// Particles that a caller added from arrays. They are a run of the world's spheres.
+struct ParticleObject {
+  bool is_movable = false;
+  size_t first_sphere = 0, spheres = 0;
+  std::vector<size_t> hidden;  ///< The caller's particles that have no sphere, rising.
+};
+
 /// A validated scene, in the order its file gave it. Its own geometry is the world's.
 struct SceneDescription : Geometry {
   ImageSettings image;
@@ -63,8 +72,11 @@ struct SceneDescription : Geometry {
   std::vector<Texture> textures;
   std::vector<uint32_t> image_words;
   std::vector<Lamp> lamps;
+  std::vector<ParticleObject> particle_objects;  ///< By `ParticlesId`.
 
   std::vector<SourceFile> files;  ///< All that were read for it.
+  /// The first file's contents, if it is JSON. Kept samples outlive some changes to it.
+  std::shared_ptr<const std::string> text;
   std::set<std::string> warnings;
 
   bool may_hold_strays =
@@ -85,7 +97,7 @@ struct SceneDescription : Geometry {
 
   void warn(std::string message) { warnings.insert(std::move(message)); }
 
-  Paint add_texture(const Texture& texture) {
+  TexturedColor add_texture(const Texture& texture) {
     textures.push_back(texture);
     return {Rgb::all(1), static_cast<uint32_t>(textures.size() - 1)};
   }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "host/error.h"
-#include "host/limits.h"
+#include "host/input/error.h"
+#include "host/input/limits.h"
 #include "host/scene/affine.h"
-#include "raykiln/geometry/shapes.h"
+#include "physics/geometry/shapes.h"
 
 namespace raykiln {
 

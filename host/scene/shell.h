@@ -1,8 +1,8 @@
 #pragma once
 
+#include "host/file/packing.h"
 #include "host/file/source_file.h"
-#include "host/packing.h"
-#include "raykiln/geometry/triangle.h"
+#include "physics/geometry/triangle.h"
 
 namespace raykiln {
 

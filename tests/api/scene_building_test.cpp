@@ -1,5 +1,6 @@
 #include <limits>
 
+#include "host/api/scene_state.h"
 #include "host/scene/place_camera.h"
 #include "raykiln/scene.h"
 #include "tests/support/models.h"
@@ -17,7 +18,7 @@ constexpr std::array<uint32_t, 12> tetrahedron_faces{0, 2, 1, 0, 1, 3, 0, 3, 2, 
 
 template <class Shape>
 Material material_of(const Scene& scene, size_t shape) {
-  const SceneDescription& held = scene.description();
+  const SceneDescription& held = description_of(scene);
   return held.shape_materials.of<Shape>().at(shape).look_up(held.materials.data());
 }
 
@@ -31,8 +32,8 @@ TEST(SceneBuilding, TextNamesFilesInItsFolder) {
   folder.write("cube.obj", cube_obj);
   const Scene scene = Scene::parse(R"({"objects": [{"type": "mesh", "file": "cube.obj"}]})",
                                    folder / "", {.width = 160});
-  EXPECT_EQ(scene.description().size(), 12);
-  EXPECT_EQ(scene.description().image.size, (Size{160, 90}));
+  EXPECT_EQ(description_of(scene).size(), 12);
+  EXPECT_EQ(description_of(scene).image.size, (Size{160, 90}));
   EXPECT_EQ(error_from<Error>([] { Scene::parse(R"({"imag": {}})"); }),
             R"(<json>: imag: unknown key; did you mean "image"?)");
 }
@@ -58,7 +59,7 @@ TEST(SceneBuilding, ParticlesTakeOneRadiusTheirOwnOrTheirSpacing) {
       .positions = two_points, .radii = Floats{0, 3}, .colors = Floats{0, 0, 0, 1, 0, 1}});
   scene.add(Particles{.positions = two_points});
   Floats radii;
-  for (const Sphere& sphere : scene.description().shapes.of<Sphere>())
+  for (const Sphere& sphere : description_of(scene).shapes.of<Sphere>())
     radii.push_back(sphere.radius);
   EXPECT_EQ(radii, (Floats{0.5F, 0.5F, 3, 1.2F, 1.2F}));
   EXPECT_EQ(material_of<Sphere>(scene, 0).as<Lambertian>().albedo.color, Rgb::all(0.5F));
@@ -68,7 +69,7 @@ TEST(SceneBuilding, ParticlesTakeOneRadiusTheirOwnOrTheirSpacing) {
 TEST(SceneBuilding, AFarParticleDoesNotRoundTheOthers) {
   Scene scene;
   scene.add(Particles{.positions = Floats{0, -1e6F, 0, 0, 0.001F, 0}, .radius = 1});
-  EXPECT_EQ(scene.description().shapes.of<Sphere>()[1].center.y, 0.001F);
+  EXPECT_EQ(description_of(scene).shapes.of<Sphere>()[1].center.y, 0.001F);
 }
 
 TEST(SceneBuilding, AGlassMeshStandsWhereItsFileWould) {
@@ -81,7 +82,7 @@ TEST(SceneBuilding, AGlassMeshStandsWhereItsFileWould) {
   const Scene from_file = Scene::parse(
       R"({"objects": [{"type": "mesh", "file": "a.obj", "material": {"type": "dielectric"}}]})",
       folder / "");
-  EXPECT_EQ(corners_of(scene.description()), corners_of(from_file.description()));
+  EXPECT_EQ(corners_of(description_of(scene)), corners_of(description_of(from_file)));
 }
 
 TEST(SceneBuilding, VerticesKeepTheirAttributes) {
@@ -91,7 +92,7 @@ TEST(SceneBuilding, VerticesKeepTheirAttributes) {
                  .normals = Floats{0, 0, 1, 0, 0, 1, 0, 5, 0},
                  .uvs = Floats{0, 0, 0, 0, 0.25F, 0.75F},
                  .colors = Floats{1, 1, 1, 1, 1, 1, 0, 0, 1}});
-  const TriangleDetail::Corner corner = scene.description().details.at(0).corners[0];
+  const TriangleDetail::Corner corner = description_of(scene).details.at(0).corners[0];
   EXPECT_EQ(corner.normal, (Vec3{0, 1, 0}));
   EXPECT_EQ(corner.uv.y, 0.75F);
   EXPECT_EQ(corner.color.unpack(), (Rgb{0, 0, 1}));
@@ -108,7 +109,7 @@ TEST(SceneBuilding, ACopyKnowsTheNamesAndLeavesTheOriginalAlone) {
       Particles{.positions = two_points, .material = R"( {"type": "metal", "albedo": "tint"})"});
   EXPECT_TRUE(material_of<Sphere>(scene, 0).is<Dielectric>());
   EXPECT_EQ(material_of<Sphere>(scene, 2).as<Metal>().albedo.color, (Rgb{1, 0.75F, 0}));
-  EXPECT_EQ(original.description().size(), 0);
+  EXPECT_EQ(description_of(original).size(), 0);
 }
 
 TEST(SceneBuilding, TheCameraFramesWhatIsAdded) {
@@ -116,8 +117,8 @@ TEST(SceneBuilding, TheCameraFramesWhatIsAdded) {
   scene.add(Particles{.positions = Floats{100, 0, 0}, .radius = 1});
   const Scene written =
       Scene::parse(R"({"objects": [{"type": "sphere", "center": [100, 0, 0], "radius": 1}]})");
-  EXPECT_EQ(place_camera(scene.description()).position,
-            place_camera(written.description()).position);
+  EXPECT_EQ(place_camera(description_of(scene)).position,
+            place_camera(description_of(written)).position);
 }
 
 TEST(SceneBuilding, BadParticlesAreNamed) {
@@ -173,7 +174,7 @@ TEST(SceneBuilding, AFailedCallLeavesTheSceneAsItWas) {
       .material =
           R"({"type": "metal", "albedo": {"type": "image", "file": "red.ppm"}, "fuzz": 2})"};
   EXPECT_THAT(error_from([&] { scene.add(mesh); }), testing::HasSubstr("material.fuzz"));
-  const SceneDescription& held = scene.description();
+  const SceneDescription& held = description_of(scene);
   EXPECT_THAT((std::array{held.size(), held.details.size(), held.materials.size(),
                           held.textures.size(), held.image_words.size()}),
               testing::Each(0));
@@ -187,7 +188,7 @@ TEST(SceneBuilding, DigestsFollowEveryArray) {
     Scene scene;
     scene.add(object);
     std::vector<uint64_t> digests;
-    for (const SourceFile& file : scene.description().files) digests.push_back(file.digest);
+    for (const SourceFile& file : description_of(scene).files) digests.push_back(file.digest);
     return digests;
   };
   const Particles plain{.positions = two_points};

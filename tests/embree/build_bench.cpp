@@ -4,7 +4,7 @@
 
 #include "host/cpu/cpu_backend.h"
 #include "host/load/read_scene.h"
-#include "host/stopwatch.h"
+#include "host/system/stopwatch.h"
 #include "tests/embree/embree_scene.h"
 
 namespace raykiln::test {

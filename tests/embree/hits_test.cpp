@@ -1,5 +1,5 @@
 #include "host/backend/flatten.h"
-#include "raykiln/scene/bvh_traversal.h"
+#include "physics/scene/bvh_traversal.h"
 #include "tests/embree/embree_scene.h"
 #include "tests/support/chi_square.h"
 

@@ -4,10 +4,10 @@
 #include <functional>
 #include <map>
 
-#include "host/error.h"
 #include "host/file/gzip.h"
 #include "host/image/image_file.h"
 #include "host/image/netpbm.h"
+#include "host/input/error.h"
 #include "host/load/read_scene.h"
 #include "host/model/mtl.h"
 

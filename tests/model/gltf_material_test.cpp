@@ -57,11 +57,11 @@ TEST(GltfMaterial, SpecularGlossinessMapsAreConvertedTexelByTexel) {
   file.set_material(R"({"extensions": {"KHR_materials_pbrSpecularGlossiness":
     {"diffuseTexture": {"index": 0}, "specularGlossinessTexture": {"index": 1}}}})"_json);
   const SceneDescription scene = read_bare("a.glb", file.glb());
-  const Principled paint = hit_from_above(scene, -0.5F, 0).principled();
+  const Principled input = hit_from_above(scene, -0.5F, 0).principled();
   const Principled gold = hit_from_above(scene, 0.5F, 0).principled();
-  EXPECT_TRUE(near(paint.base_color.color, {0, 1, 0}, 1e-5F));
+  EXPECT_TRUE(near(input.base_color.color, {0, 1, 0}, 1e-5F));
   EXPECT_TRUE(near(gold.base_color.color, {1, 1, 0}, 1e-5F));
-  EXPECT_TRUE(near({paint.metallic.color.z, paint.roughness.color.y, 0}, {0, 1, 0}, 1e-5F));
+  EXPECT_TRUE(near({input.metallic.color.z, input.roughness.color.y, 0}, {0, 1, 0}, 1e-5F));
   EXPECT_TRUE(near({gold.metallic.color.z, gold.roughness.color.y, 0}, {1, 0, 0}, 1e-5F));
 }
 

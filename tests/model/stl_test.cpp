@@ -1,4 +1,4 @@
-#include "host/packing.h"
+#include "host/file/packing.h"
 #include "tests/support/models.h"
 
 namespace raykiln::test {

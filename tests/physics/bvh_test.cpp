@@ -5,7 +5,7 @@
 #include "host/backend/flatten.h"
 #include "host/backend/kernel_trees.h"
 #include "host/cpu/beam.h"
-#include "raykiln/scene/bvh_traversal.h"
+#include "physics/scene/bvh_traversal.h"
 #include "tests/support/chi_square.h"
 #include "tests/support/sphere_sets.h"
 
@@ -113,14 +113,14 @@ size_t check_entry_points(const SceneView& view) {
     const EntryPoints entries = find_entry_points(view, pixel);
     narrowed += entries.leaves != EntryPoints::needs_traversal ? 1 : 0;
     for (uint32_t sample = 0; sample < 16; ++sample) {
-      const Probe probe{view.constants.camera.ray(pixel, {index, sample}), {}, 0};
-      Hit nearest = closest_loose_hit(view, probe);
+      const RayQuery query{view.constants.camera.ray(pixel, {index, sample}), {}, 0};
+      Hit nearest = closest_loose_hit(view, query);
       for (const BvhLink link : entries.links) {
-        traverse(view.nodes, link, probe, nearest.distance, [&](uint32_t primitive) {
-          nearest.consider(intersect(view.shape<Sphere>(primitive), probe), primitive);
+        traverse(view.nodes, link, query, nearest.distance, [&](uint32_t primitive) {
+          nearest.consider(intersect(view.shape<Sphere>(primitive), query), primitive);
         });
       }
-      EXPECT_EQ(nearest.primitive, RayCaster(view).closest_hit(probe).primitive);
+      EXPECT_EQ(nearest.primitive, RayCaster(view).closest_hit(query).primitive);
     }
   }
   return narrowed;

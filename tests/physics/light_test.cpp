@@ -1,4 +1,4 @@
-#include "raykiln/light/light.h"
+#include "physics/light/light.h"
 
 #include "host/light/build_light_tree.h"
 #include "host/light/sky_table.h"
@@ -54,52 +54,51 @@ const std::vector<uint32_t>& sky_words(EnvironmentLight& light) {
 }
 std::vector<EnvironmentLight> examples(EnvironmentLight kind) { return {kind}; }
 
-void expect_samples_to_follow_density(EnvironmentLight light) {
+void expect_samples_to_follow_pdf(EnvironmentLight light) {
   const uint32_t* const words = sky_words(light).data();
   Uniform uniform;
-  EXPECT_TRUE(follows_density([&] { return light.sample(uniform.pair(), words).direction; },
-                              [&](Vec3 direction) { return light.density(direction, words); },
-                              {.samples = 50'000, .fine = 100}));
+  EXPECT_TRUE(follows_pdf([&] { return light.sample(uniform.pair(), words).direction; },
+                          [&](Vec3 direction) { return light.pdf(direction, words); },
+                          {.samples = 50'000, .fine = 100}));
 }
 
 template <class Kind>
-void expect_samples_to_follow_density(const Kind& light) {
+void expect_samples_to_follow_pdf(const Kind& light) {
   Uniform uniform;
-  Probe probe{{}, Sampler(1, 2), 0};
+  RayQuery query{{}, Sampler(1, 2), 0};
   const auto draw = [&]() -> std::optional<Vec3> {
-    const LightSample sample = sample_light(Light(light), probe, uniform.pair(), nullptr);
+    const LightSample sample = sample_light(Light(light), query, uniform.pair(), nullptr);
     if (sample.weight.x == 0) return std::nullopt;
-    EXPECT_NEAR(sample.weight.x * sample.density, 1, 1e-5);
+    EXPECT_NEAR(sample.weight.x * sample.pdf, 1, 1e-5);
     return sample.direction;
   };
-  const auto density = [&](Vec3 direction) {
-    probe.direction = direction;
-    return intersect(light.shape, probe) < infinity ? light_density(Light(light), probe, nullptr)
-                                                    : 0;
+  const auto pdf = [&](Vec3 direction) {
+    query.direction = direction;
+    return intersect(light.shape, query) < infinity ? light_pdf(Light(light), query, nullptr) : 0;
   };
-  EXPECT_TRUE(follows_density(draw, density, {.samples = 20'000, .fine = 100}));
+  EXPECT_TRUE(follows_pdf(draw, pdf, {.samples = 20'000, .fine = 100}));
 }
 
 template <class Kind>
 class EveryLight : public testing::Test {};
 TYPED_TEST_SUITE(EveryLight, Light::Kinds::Apply<testing::Types>, );
 
-TYPED_TEST(EveryLight, SamplesFollowTheDensityOrAreExact) {
+TYPED_TEST(EveryLight, SamplesFollowThePdfOrAreExact) {
   for (const TypeParam& light : examples(TypeParam{})) {
     if constexpr (HasShape<TypeParam> || std::same_as<TypeParam, EnvironmentLight>) {
-      expect_samples_to_follow_density(light);
+      expect_samples_to_follow_pdf(light);
     } else {
-      const LightSample sample = sample_light(Light(light), Probe{}, {}, nullptr);
+      const LightSample sample = sample_light(Light(light), RayQuery{}, {}, nullptr);
       const float falloff = sample.distance < infinity ? 1 / square(sample.distance) : 1;
       EXPECT_TRUE(near(sample.weight, falloff * light.intensity, 1e-5F));
-      EXPECT_EQ(sample.density, infinity);
+      EXPECT_EQ(sample.pdf, infinity);
     }
   }
 }
 
 TEST(RectangleView, ACubesFaceTakesASixthOfTheSphere) {
   for (const float size : {1e-15F, 1.0F, 1e17F}) {
-    EXPECT_NEAR(1 / RectangleView({-size, -size}, {size, size}, size).density(1), 4 * pi / 6, 1e-6);
+    EXPECT_NEAR(1 / RectangleView({-size, -size}, {size, size}, size).pdf(1), 4 * pi / 6, 1e-6);
   }
 }
 

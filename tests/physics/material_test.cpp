@@ -1,4 +1,4 @@
-#include "raykiln/material/material.h"
+#include "physics/material/material.h"
 
 #include "tests/support/assertions.h"
 #include "tests/support/chi_square.h"
@@ -7,7 +7,7 @@ namespace raykiln::test {
 namespace {
 
 // A kind with no examples here does not compile, so none escapes the tests below.
-constexpr Paint orange{{1, 0.5F, 0}};
+constexpr TexturedColor orange{{1, 0.5F, 0}};
 std::vector<Lambertian> examples(Lambertian /*kind*/) { return {{orange}}; }
 std::vector<Metal> examples(Metal /*kind*/) { return {{orange, 0.4F}, {orange, 1}}; }
 std::vector<Dielectric> examples(Dielectric /*kind*/) { return {{1.5F}, {1 / 1.5F}, {1}, {100}}; }
@@ -16,8 +16,8 @@ std::vector<Isotropic> examples(Isotropic /*kind*/) { return {{orange}}; }
 std::vector<Phong> examples(Phong /*kind*/) { return {{orange, orange, orange, 8, 0.5F}}; }
 
 std::vector<Principled> examples(Principled /*kind*/) {
-  const Paint one{Rgb::all(1)};
-  const Paint most{Rgb::all(0.7F)};
+  const TexturedColor one{Rgb::all(1)};
+  const TexturedColor most{Rgb::all(0.7F)};
   return {{.base_color = one},
           {.base_color = orange, .metallic = one, .roughness = most},
           {.base_color = orange,
@@ -47,8 +47,8 @@ void expect_no_new_energy(const Kind& material, const Surface& surface, Vec3 inc
   constexpr int samples = 10'000;
   Vec3d sum{};
   for (int i = 0; i < samples; ++i) {
-    const ScatterDraws draws{uniform.pair(), uniform()};
-    const Scatter plain = sample(material, surface, incident, draws);
+    const BsdfDraws draws{uniform.pair(), uniform()};
+    const BsdfSample plain = sample(material, surface, incident, draws);
     ASSERT_GE(min_component(plain.weight), 0);
     // Flux is what is conserved, and radiance goes with the square of the index.
     const float ior = glass_of(material).ior;
@@ -77,27 +77,27 @@ TYPED_TEST(EveryMaterial, CreatesNoEnergyAndIsTheSameWhenTagged) {
 }
 
 template <class Kind>
-void expect_samples_to_follow_density(const Kind& material, Vec3 incident) {
+void expect_samples_to_follow_pdf(const Kind& material, Vec3 incident) {
   Uniform uniform;
   const Surface surface = surface_facing({0, 0, 1});
   const auto draw = [&]() -> std::optional<Vec3> {
-    const Scatter turn = material.sample(surface, incident, {uniform.pair(), uniform()});
-    // Densities leave refraction out; it has a test of its own below.
+    const BsdfSample turn = material.sample(surface, incident, {uniform.pair(), uniform()});
+    // Pdfs leave refraction out; it has a test of its own below.
     if (!std::same_as<Kind, Isotropic> && turn.direction.z <= 0) return std::nullopt;
-    const Response response = material.evaluate(surface, incident, normalize(turn.direction));
-    EXPECT_TRUE(near(response.value, response.density * turn.weight, 1e-4F * response.density));
+    const BsdfEval bsdf = material.evaluate(surface, incident, normalize(turn.direction));
+    EXPECT_TRUE(near(bsdf.value, bsdf.pdf * turn.weight, 1e-4F * bsdf.pdf));
     return max_component(turn.weight) > 0 ? std::optional(normalize(turn.direction)) : std::nullopt;
   };
-  EXPECT_TRUE(follows_density(
-      draw, [&](Vec3 v) { return material.evaluate(surface, incident, v).density; }))
+  EXPECT_TRUE(
+      follows_pdf(draw, [&](Vec3 v) { return material.evaluate(surface, incident, v).pdf; }))
       << "incident " << incident;
 }
 
-TYPED_TEST(EveryMaterial, SamplesFollowTheDensityIfThereIsOne) {
-  if constexpr (HasDensity<TypeParam>) {
+TYPED_TEST(EveryMaterial, SamplesFollowThePdfIfThereIsOne) {
+  if constexpr (HasPdf<TypeParam>) {
     for (const TypeParam& material : examples(TypeParam{})) {
       for (const float degrees : {10.0F, 50.0F, 85.0F}) {
-        expect_samples_to_follow_density(material, incident_at(degrees));
+        expect_samples_to_follow_pdf(material, incident_at(degrees));
       }
     }
   } else {
@@ -105,12 +105,13 @@ TYPED_TEST(EveryMaterial, SamplesFollowTheDensityIfThereIsOne) {
   }
 }
 
-TYPED_TEST(EveryMaterial, HandsOverEveryPaintItHas) {
+TYPED_TEST(EveryMaterial, HandsOverEveryInputItHas) {
   for (TypeParam material : examples(TypeParam{})) {
-    if constexpr (HasPaints<TypeParam>) material.for_each_paint([](Paint& paint) { paint = {}; });
-    // With all its paints black, nothing of the example's orange may be left.
+    if constexpr (HasInputs<TypeParam>)
+      material.for_each_input([](TexturedColor& input) { input = {}; });
+    // With all its inputs black, nothing of the example's orange may be left.
     const Surface surface = surface_facing({0, 0, 1});
-    const Finish look = finish(material, surface, incident_at(30));
+    const PhongTerms look = phong_terms(material, surface, incident_at(30));
     const Rgb all = look.ambient + look.diffuse + look.specular + look.mirrored +
                     emitter(material).emitted(surface) +
                     sample(material, surface, incident_at(30), {{0.5F, 0.5F}, 0.5F}).weight;
@@ -139,7 +140,7 @@ TEST(Principled, MetalIsGgxWithSchlicksFresnel) {
            further * (d * v * light.z * f).as<float>(), 1e-5F));
 }
 
-/// The density with which visible facets send light in a direction, up to a constant: equations 38
+/// The pdf with which visible facets send light in a direction, up to a constant: equations 38
 /// to 40 of Walter and others (2007). `ratio` is the index beyond the surface over that before.
 struct Facets {
   Vec3d view;
@@ -184,14 +185,15 @@ testing::AssertionResult refracts_as(double claimed, float degrees, bool front) 
   };
   float heaviest = 0;
   for (size_t i = 0; i < chi_square_samples; ++i) {
-    if (const Scatter turn = draw(); turn.direction.z < 0)
+    if (const BsdfSample turn = draw(); turn.direction.z < 0)
       heaviest = std::max(heaviest, turn.weight.x);
   }
   if (heaviest == 0) return testing::AssertionFailure() << "nothing is refracted";
   // Samples kept in proportion to their weights follow the BSDF itself.
   const auto weighted_draw = [&]() -> std::optional<Vec3> {
     for (;;) {
-      if (const Scatter turn = draw(); turn.direction.z < 0 && uniform() * heaviest < turn.weight.x)
+      if (const BsdfSample turn = draw();
+          turn.direction.z < 0 && uniform() * heaviest < turn.weight.x)
         return normalize(turn.direction);
     }
   };
@@ -216,7 +218,7 @@ TEST(Principled, RoughGlassRefractsByWaltersModel) {
 }
 
 TEST(Metal, WithoutFuzzIsAMirror) {
-  const Scatter turn =
+  const BsdfSample turn =
       Metal{orange, 0}.sample(surface_facing({0, 0, 1}), {0.6F, 0, -0.8F}, {{0.3F, 0.9F}, 0.5F});
   EXPECT_TRUE(near(turn.direction, {0.6F, 0, 0.8F}, 1e-6F));
   EXPECT_EQ(turn.weight, (Rgb{1, 0.5F, 0}));
@@ -228,7 +230,7 @@ double reflectance(float ior, float degrees, bool front) {
   int reflected = 0;
   for (int i = 0; i < draws; ++i) {
     const float u = (static_cast<float>(i) + 0.5F) / draws;
-    const Scatter turn =
+    const BsdfSample turn =
         Dielectric{ior}.sample(surface_facing({0, 0, 1}, front), incident_at(degrees), {{u, u}, u});
     reflected += turn.direction.z > 0 ? 1 : 0;
   }
@@ -254,7 +256,7 @@ TEST(Dielectric, ReflectsEverythingPastTheCriticalAngle) {
 }
 
 TEST(Dielectric, RefractsBySnellsLaw) {
-  const Scatter turn =
+  const BsdfSample turn =
       Dielectric{1.5F}.sample(surface_facing({0, 0, 1}), incident_at(30), {{0.9F, 0.9F}, 0.9F});
   EXPECT_TRUE(near(turn.direction, {1.0F / 3, 0, -std::sqrt(8.0F) / 3}, 1e-6F));
 }

@@ -1,7 +1,7 @@
-#include "raykiln/math/elementary.h"
-#include "raykiln/math/frame.h"
-#include "raykiln/math/tagged.h"
-#include "raykiln/transport/sums.h"
+#include "physics/math/elementary.h"
+#include "physics/math/frame.h"
+#include "physics/math/tagged.h"
+#include "physics/transport/sums.h"
 #include "tests/support/assertions.h"
 #include "tests/support/chi_square.h"
 

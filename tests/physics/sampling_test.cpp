@@ -1,8 +1,8 @@
 #include <set>
 
-#include "raykiln/sampling/philox.h"
-#include "raykiln/sampling/sampler.h"
-#include "raykiln/sampling/warp.h"
+#include "physics/sampling/philox.h"
+#include "physics/sampling/sampler.h"
+#include "physics/sampling/warp.h"
 #include "tests/support/assertions.h"
 #include "tests/support/chi_square.h"
 #include "tests/support/curand_host.h"
@@ -87,21 +87,21 @@ TEST(Warp, BallIsUniform) {
 
 TEST(Warp, SphereIsUniform) {
   Uniform uniform;
-  EXPECT_TRUE(follows_density([&] { return sample_sphere(uniform.pair()); },
-                              [](Vec3) { return 1 / (4 * pi); }));
+  EXPECT_TRUE(follows_pdf([&] { return sample_sphere(uniform.pair()); },
+                          [](Vec3) { return 1 / (4 * pi); }));
 }
 
-TEST(Warp, CosineHemisphereFollowsItsDensity) {
+TEST(Warp, CosineHemisphereFollowsItsPdf) {
   Uniform uniform;
-  EXPECT_TRUE(follows_density([&] { return sample_cosine_hemisphere(uniform.pair()); },
-                              [](Vec3 v) { return cosine_hemisphere_density(v.z); }));
+  EXPECT_TRUE(follows_pdf([&] { return sample_cosine_hemisphere(uniform.pair()); },
+                          [](Vec3 v) { return cosine_hemisphere_pdf(v.z); }));
 }
 
-TEST(Warp, TheHarnessRefusesAWrongDensity) {
+TEST(Warp, TheHarnessRefusesAWrongPdf) {
   Uniform uniform;
   EXPECT_FALSE(
-      follows_density([&] { return sample_cosine_hemisphere(uniform.pair()); },
-                      [](Vec3 v) { return 2.05F / (2 * pi) * std::pow(greater(v.z, 0), 1.05F); }));
+      follows_pdf([&] { return sample_cosine_hemisphere(uniform.pair()); },
+                  [](Vec3 v) { return 2.05F / (2 * pi) * std::pow(greater(v.z, 0), 1.05F); }));
 }
 
 TEST(Warp, ExtremeDrawsGiveUnitDirections) {

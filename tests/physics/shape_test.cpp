@@ -1,5 +1,5 @@
 #include "host/scene/make_shapes.h"
-#include "raykiln/math/frame.h"
+#include "physics/math/frame.h"
 #include "tests/support/assertions.h"
 #include "tests/support/chi_square.h"
 
@@ -52,7 +52,7 @@ Specimen<Cutout> specimen(Cutout /*kind*/, const Affine& t) {
   return {{specimen(Triangle{}, t).shape, {}}, sheet_level};
 }
 template <class Boundary>
-Specimen<Fog<Boundary>> specimen(Fog<Boundary> kind, const Affine& t) {
+Specimen<Medium<Boundary>> specimen(Medium<Boundary> kind, const Affine& t) {
   const auto [boundary, level] = specimen(kind.boundary, t);
   return {{boundary, static_cast<float>(length(t.linear.x)), 0}, level};
 }
@@ -73,7 +73,7 @@ Affine random_transform(Uniform& uniform, bool similar) {
 template <class Shape>
 class EveryShape : public testing::Test {
  protected:
-  /// Calls `check(shape, probe, distance, level)` for many hits, from inside and outside.
+  /// Calls `check(shape, query, distance, level)` for many hits, from inside and outside.
   template <class Check>
   static void for_many_hits(Check check) {
     Uniform uniform;
@@ -83,16 +83,16 @@ class EveryShape : public testing::Test {
       const Specimen<Shape> subject = specimen(Shape{}, transform);
       const Vec3d origin = transform(uniform.point(2).as<double>());
       const Vec3d target = transform(uniform.point(1).as<double>());
-      const Probe probe{
+      const RayQuery query{
           {origin.as<float>(), normalize(target - origin).as<float>()}, Sampler(i, i), 2};
       const auto level = [&](Vec3 point) {
         return subject.level(transform.linear.inverse() * (point.as<double>() - transform.offset),
-                             probe.time());
+                             query.time());
       };
-      const float distance = intersect(subject.shape, probe);
+      const float distance = intersect(subject.shape, query);
       if (distance > 10 * length(target - origin)) continue;
       ++hits;
-      check(subject.shape, probe, distance, level);
+      check(subject.shape, query, distance, level);
     }
     EXPECT_GT(hits, 5000);
   }
@@ -104,41 +104,41 @@ using StandAlone = testing::Types<std::conditional_t<HoldsPrototype<Kinds>, Sphe
 TYPED_TEST_SUITE(EveryShape, Shapes::Apply<StandAlone>, );
 
 TYPED_TEST(EveryShape, HitsLieOnTheShapeAndWithinItsBounds) {
-  TestFixture::for_many_hits([](const TypeParam& shape, const Probe& probe, float distance,
+  TestFixture::for_many_hits([](const TypeParam& shape, const RayQuery& query, float distance,
                                 auto level) {
-    const Surface surface = first_surface(shape, probe);
+    const Surface surface = first_surface(shape, query);
     if (surface.normal == Vec3{}) {
       EXPECT_LT(level(surface.point), 1e-3);
     } else {
       EXPECT_NEAR(level(surface.point), 0, 1e-3);
-      EXPECT_NEAR(level(probe.at(distance)), 0, 1e-3);
+      EXPECT_NEAR(level(query.at(distance)), 0, 1e-3);
       EXPECT_NEAR(length(surface.normal), 1, 1e-6);
-      EXPECT_LT(dot(surface.normal, probe.direction), 1e-3);
-      EXPECT_TRUE(std::abs(level(probe.origin)) < 1e-3 ||
-                  surface.is_front() == (level(probe.origin) > 0));
+      EXPECT_LT(dot(surface.normal, query.direction), 1e-3);
+      EXPECT_TRUE(std::abs(level(query.origin)) < 1e-3 ||
+                  surface.is_front() == (level(query.origin) > 0));
     }
     const Box box = bounds(shape);
     EXPECT_TRUE(box.empty() ||
-                test_slabs(CenteredBox::enclosing(box), SlabRay::from(probe), distance * slab_slack)
+                test_slabs(CenteredBox::enclosing(box), SlabRay::from(query), distance * slab_slack)
                     .is_entered);
-    const Vec2 uv = texture_point(shape, surface, probe, nullptr).uv;
+    const Vec2 uv = texture_point(shape, surface, query, nullptr).uv;
     EXPECT_TRUE(near({uv.x, uv.y, 0.5F}, Vec3::all(0.5F), 0.501F));
   });
 }
 
 TYPED_TEST(EveryShape, GrazingRaysLeaveOnTheirOwnSide) {
   Uniform uniform;
-  TestFixture::for_many_hits([&](const TypeParam& shape, Probe probe, float /*distance*/,
+  TestFixture::for_many_hits([&](const TypeParam& shape, RayQuery query, float /*distance*/,
                                  auto /*level*/) {
-    const Surface surface = first_surface(shape, probe);
+    const Surface surface = first_surface(shape, query);
     if (surface.normal == Vec3{}) return;
     const Vec3 outward = surface.side * surface.normal;
     const Vec3 grazing =
         normalize(Frame::around(outward).to_world({1, 0, std::pow(10.0F, uniform.between(-3, 1))}));
-    static_cast<Ray&>(probe) = surface.leave(grazing);
-    EXPECT_EQ(intersect(shape, probe), infinity);
-    static_cast<Ray&>(probe) = surface.leave(-grazing);
-    EXPECT_TRUE(intersect(shape, probe) == infinity || !first_surface(shape, probe).is_front());
+    static_cast<Ray&>(query) = surface.leave(grazing);
+    EXPECT_EQ(intersect(shape, query), infinity);
+    static_cast<Ray&>(query) = surface.leave(-grazing);
+    EXPECT_TRUE(intersect(shape, query) == infinity || !first_surface(shape, query).is_front());
   });
 }
 

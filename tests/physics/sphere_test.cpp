@@ -1,6 +1,6 @@
-#include "raykiln/geometry/sphere.h"
+#include "physics/geometry/sphere.h"
 
-#include "raykiln/math/frame.h"
+#include "physics/math/frame.h"
 #include "tests/support/assertions.h"
 #include "tests/support/chi_square.h"
 

@@ -4,7 +4,7 @@
 
 #include "host/backend/flatten.h"
 #include "host/backend/reference.h"
-#include "raykiln/transport/warp_scheduler.h"
+#include "physics/transport/warp_scheduler.h"
 #include "tests/support/every_backend.h"
 #include "tests/support/files.h"
 

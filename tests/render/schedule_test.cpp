@@ -2,7 +2,7 @@
 #include <latch>
 
 #include "host/device/device.h"
-#include "host/limits.h"
+#include "host/input/limits.h"
 #include "host/render/pace.h"
 #include "tests/support/every_backend.h"
 #include "tests/support/fake_backend.h"

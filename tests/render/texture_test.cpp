@@ -1,5 +1,5 @@
 #include "host/image/image_file.h"
-#include "raykiln/texture/noise.h"
+#include "physics/texture/noise.h"
 #include "tests/support/chi_square.h"
 #include "tests/support/every_backend.h"
 #include "tests/support/files.h"

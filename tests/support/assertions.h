@@ -6,8 +6,8 @@
 #include <ostream>
 #include <string>
 
-#include "host/error.h"
 #include "host/image/compare.h"
+#include "host/input/error.h"
 
 namespace raykiln {
 

@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "raykiln/math/vector.h"
+#include "physics/math/vector.h"
 
 namespace raykiln::test {
 
@@ -79,7 +79,7 @@ inline testing::AssertionResult fills_cube(const std::function<Vec3d()>& sample)
   return passes_chi_square(observed, std::vector(observed.size(), each));
 }
 
-/// A density with sharp edges needs a finer quadrature, or fewer samples to notice its error.
+/// A pdf with sharp edges needs a finer quadrature, or fewer samples to notice its error.
 struct Effort {
   size_t samples = chi_square_samples;
   size_t fine = 40;  ///< Quadrature points along a cell's side.
@@ -101,9 +101,8 @@ inline std::vector<double> count_in_cells(const std::function<std::optional<Vec3
   return counts;
 }
 
-/// The counts that a density leads one to expect, with none in the last place.
-inline std::vector<double> expect_in_cells(const std::function<float(Vec3)>& density,
-                                           Effort effort) {
+/// The counts that a pdf leads one to expect, with none in the last place.
+inline std::vector<double> expect_in_cells(const std::function<float(Vec3)>& pdf, Effort effort) {
   constexpr size_t side = cells_per_side;
   const size_t fine = effort.fine;
   const auto steps = static_cast<double>(side * fine);
@@ -114,21 +113,21 @@ inline std::vector<double> expect_in_cells(const std::function<float(Vec3)>& den
       const double angle = ((static_cast<double>(j) + 0.5) / steps - 0.5) * 2 * std::numbers::pi;
       const double ring = std::sqrt(1 - z * z);
       counts[i / fine * side + j / fine] +=
-          density(Vec3d{ring * std::cos(angle), ring * std::sin(angle), z}.as<float>()) * 4 *
+          pdf(Vec3d{ring * std::cos(angle), ring * std::sin(angle), z}.as<float>()) * 4 *
           std::numbers::pi / square(steps) * static_cast<double>(effort.samples);
     }
   }
   return counts;
 }
 
-/// Whether unit directions from `sample` follow `density`. What that lacks of 1 is the chance that
+/// Whether unit directions from `sample` follow `pdf`. What that lacks of 1 is the chance that
 /// `sample` gives nothing.
-inline testing::AssertionResult follows_density(const std::function<std::optional<Vec3>()>& sample,
-                                                const std::function<float(Vec3)>& density,
-                                                Effort effort = {}) {
+inline testing::AssertionResult follows_pdf(const std::function<std::optional<Vec3>()>& sample,
+                                            const std::function<float(Vec3)>& pdf,
+                                            Effort effort = {}) {
   const auto samples = static_cast<double>(effort.samples);
   const std::vector<double> observed = count_in_cells(sample, effort.samples);
-  std::vector<double> expected = expect_in_cells(density, effort);
+  std::vector<double> expected = expect_in_cells(pdf, effort);
   expected.back() = samples - std::reduce(expected.begin(), expected.end());
   // Quadrature leaves a small remainder even where nothing is absorbed.
   if (std::abs(expected.back() - observed.back()) < 2e-3 * samples)
@@ -136,7 +135,7 @@ inline testing::AssertionResult follows_density(const std::function<std::optiona
   return passes_chi_square(observed, expected);
 }
 
-/// The same, for a density that is known only up to a constant.
+/// The same, for a pdf that is known only up to a constant.
 inline testing::AssertionResult follows_shape(const std::function<std::optional<Vec3>()>& sample,
                                               const std::function<float(Vec3)>& shape,
                                               Effort effort = {}) {

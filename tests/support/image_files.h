@@ -1,9 +1,9 @@
 #pragma once
 
-#include "host/error.h"
 #include "host/file/read_file.h"
 #include "host/image/image_file.h"
 #include "host/image/write_linear.h"
+#include "host/input/error.h"
 
 namespace raykiln::test {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "host/load/read_scene.h"
-#include "raykiln/material/palette.h"
+#include "physics/material/palette.h"
 #include "tests/support/assertions.h"
 #include "tests/support/files.h"
 
@@ -51,7 +51,7 @@ class TriangleHit {
     EXPECT_LT(nearest, infinity) << "no triangle lies before " << ray.origin;
   }
 
-  [[nodiscard]] Rgb color_of(Paint paint) const { return palette_.color_at(paint, at); }
+  [[nodiscard]] Rgb color_of(TexturedColor input) const { return palette_.color_at(input, at); }
   [[nodiscard]] Rgb albedo() const { return color_of(material.as<Lambertian>().albedo); }
   [[nodiscard]] Principled principled() const {
     EXPECT_TRUE(material.is<Principled>());

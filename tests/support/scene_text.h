@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "raykiln/math/vector.h"
+#include "physics/math/vector.h"
 
 namespace raykiln::test {
 
