@@ -66,11 +66,11 @@ set(RAYKILN_HAS_CUDA ON)
 set(RAYKILN_CUDA_FLAGS
     # Lets device code use std::array and std::min.
     --expt-relaxed-constexpr
-    # One-instruction division and roots; the error bounds in include/ allow for them.
-    --use_fast_math
     # nvcc 12.8 warns that its successor drops Volta.
     -Wno-deprecated-gpu-targets
     --Werror=cross-execution-space-call)
 if(RAYKILN_WERROR)
   list(APPEND RAYKILN_CUDA_FLAGS --Werror=all-warnings -Xcompiler=-Wall,-Wextra,-Werror)
 endif()
+# One-instruction division and roots; the error bounds in include/ allow for them.
+set(RAYKILN_KERNEL_FLAGS --use_fast_math)

@@ -11,7 +11,9 @@ std::string describe_cuda_build() { return "without CUDA"; }
 
 uint64_t free_gpu_bytes(int /*gpu_index*/) { return 0; }
 
-Backends make_cuda_backends(int /*gpu_index*/, const HostScene& /*scene*/,
+uint64_t stack_bytes(int /*gpu_index*/, uint32_t /*tracer*/) { return 0; }
+
+Backends make_cuda_backends(int /*gpu_index*/, const std::shared_ptr<const BuiltScene>& /*scene*/,
                             const ImageSettings& /*image*/, const Tuning& /*tuning*/) {
   throw MachineError("cannot use cuda: {}", find_gpus().problem);
 }

@@ -5,7 +5,7 @@
 
 #include "cuda/check.h"
 #include "cuda/compatibility.h"
-#include "cuda/kernel.h"
+#include "cuda/launch_plan.h"
 #include "host/input/error.h"
 
 namespace raykiln {
@@ -40,6 +40,11 @@ uint64_t free_gpu_bytes(int gpu_index) {
   RAYKILN_CUDA_CHECK(cudaSetDevice(gpu_index));
   RAYKILN_CUDA_CHECK(cudaMemGetInfo(&free, &total));
   return free;
+}
+
+uint64_t stack_bytes(int gpu_index, uint32_t tracer) {
+  RAYKILN_CUDA_CHECK(cudaSetDevice(gpu_index));
+  return LaunchPlan(tracer, {}).stack_bytes();
 }
 
 GpuList find_gpus() {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "host/backend/backend.h"
+#include "host/backend/built_scene.h"
 #include "host/backend/tuning.h"
-#include "host/scene/host_scene.h"
 
 // All that the rest of the program sees of CUDA. A build without it links absent.cpp instead.
 
@@ -32,9 +32,12 @@ std::string describe_cuda_build();
 /// Starts the GPU. Throws `MachineError` if that fails, as when another program has it to itself.
 uint64_t free_gpu_bytes(int gpu_index);
 
+/// What the threads' stacks take on that GPU, under one of the `Tracers`.
+uint64_t stack_bytes(int gpu_index, uint32_t tracer);
+
 /// One for each of the tuning's streams. Throws `MachineError` if a CUDA call fails, and
 /// `TooLargeForGpu` before it allocates anything there.
-Backends make_cuda_backends(int gpu_index, const HostScene& scene, const ImageSettings& image,
-                            const Tuning& tuning);
+Backends make_cuda_backends(int gpu_index, const std::shared_ptr<const BuiltScene>& scene,
+                            const ImageSettings& image, const Tuning& tuning);
 
 }  // namespace raykiln

@@ -1,5 +1,7 @@
 #include "cuda/launch_queue.h"
 
+#include <cstring>
+
 #include "cuda/check.h"
 
 namespace raykiln {
@@ -33,12 +35,40 @@ void LaunchQueue::order(const Stream& earlier, const Stream& later) const {
   RAYKILN_CUDA_CHECK(cudaStreamWaitEvent(later.get(), event_.get()));
 }
 
-void LaunchQueue::copy(void* to, const void* from, size_t bytes) const {
-  // The copy would wait too, but by spinning.
+void LaunchQueue::reserve(size_t bytes) {
+  if (bytes <= pinned_bytes_) return;
+  wait();
+  pinned_bytes_ = 0;
+  pinned_.reset();
+  void* memory = nullptr;
+  RAYKILN_CUDA_CHECK(cudaMallocHost(&memory, bytes));
+  pinned_.reset(static_cast<char*>(memory));
+  pinned_bytes_ = bytes;
+}
+
+char* LaunchQueue::stage(size_t bytes) {
+  if (staged_bytes_ + bytes > pinned_bytes_) reserve((staged_bytes_ + bytes) * 3 / 2);
+  return pinned_.get() + std::exchange(staged_bytes_, staged_bytes_ + bytes);
+}
+
+void LaunchQueue::upload(void* to, const void* from, size_t bytes) {
+  if (bytes == 0) return;
+  const void* const staged = std::memcpy(stage(bytes), from, bytes);
+  RAYKILN_CUDA_CHECK(cudaMemcpyAsync(to, staged, bytes, cudaMemcpyHostToDevice, stream()));
+}
+
+void LaunchQueue::download(void* to, const void* from, size_t bytes) {
+  char* const staged = stage(bytes);
+  RAYKILN_CUDA_CHECK(cudaMemcpyAsync(staged, from, bytes, cudaMemcpyDeviceToHost, stream()));
+  downloads_.push_back({to, staged, bytes});
+}
+
+void LaunchQueue::wait() {
+  const std::vector<Download> downloads = std::exchange(downloads_, {});
   RAYKILN_CUDA_CHECK(cudaEventRecord(event_.get(), stream()));
   RAYKILN_CUDA_CHECK(cudaEventSynchronize(event_.get()));
-  RAYKILN_CUDA_CHECK(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream()));
-  RAYKILN_CUDA_CHECK(cudaStreamSynchronize(stream()));
+  for (const auto& [to, staged, bytes] : downloads) std::memcpy(to, staged, bytes);
+  staged_bytes_ = 0;
 }
 
 }  // namespace raykiln

@@ -1,57 +1,34 @@
 #pragma once
 
-#include <thrust/device_free.h>
-#include <thrust/device_malloc_allocator.h>
-#include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/for_each.h>
 #include <thrust/iterator/counting_iterator.h>
 
+#include "cuda/uploaded_scene.h"
 #include "host/backend/backend.h"
 #include "host/backend/tuning.h"
-#include "host/scene/host_scene.h"
 
 namespace raykiln {
 
-/// After a fault on the GPU, freeing fails too. Thrust's own allocator would then throw from a
-/// destructor, and end the process before the fault is reported.
-template <class T>
-struct ForgivingAllocator : thrust::device_malloc_allocator<T> {
-  template <class U>
-  struct rebind {  // NOLINT(readability-identifier-naming)
-    using other = ForgivingAllocator<U>;
-  };
-
-  void deallocate(thrust::device_ptr<T> memory, size_t /*count*/) noexcept {
-    try {
-      thrust::device_free(memory);
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
-    }
-  }
-};
-
-// Each kernel may have to wait for another stream's launch, so these do two things each.
-
+/// Each kernel may have to wait for another stream's launch, so this one does three things.
 struct BeginLaunch {
   StartPixel start;
+  Accumulator film;
   PixelState* states;
   LaunchTally* tally;
+  bool is_first;
 
   RAYKILN_HD void operator()(uint32_t turn) const {
-    if (turn == 0) *tally = {};
+    if (turn == 0) *tally = {is_first ? Counters{} : tally->counters};
+    if (film.launch.continues_a_group()) film.begin(turn);
     states[turn] = start(turn);
   }
 };
 
 struct EndLaunch {
-  FoldPixel fold;
-  Rgb* means;
+  Accumulator film;
 
-  RAYKILN_HD void operator()(uint32_t turn) const {
-    fold(turn);
-    const uint32_t index = fold.launch.tile.index_of(turn);
-    means[index] = fold.pixels[index].mean(fold.launch.samples.end);
-  }
+  RAYKILN_HD void operator()(uint32_t turn) const { film.fold(turn); }
 };
 
 /// One stream of the `cuda` back end, but for the launches and copies, which `Launcher` supplies.
@@ -59,79 +36,91 @@ struct EndLaunch {
 template <class Launcher>
 class ThrustBackend final : public Backend {
  public:
-  template <class T>
-  using DeviceArray = thrust::device_vector<T, ForgivingAllocator<T>>;
-  using SharedScene = std::shared_ptr<const FlatScene<DeviceArray>>;
-
-  /// To the current GPU, for all its streams.
-  static SharedScene upload(const HostScene& scene) {
-    return std::make_shared<FlatScene<DeviceArray>>(
-        scene.map<DeviceArray>([]<class T>(const HostArray<T>& array) {
-          // Thrust would hand an empty array's null pointer to memmove.
-          return array.empty() ? DeviceArray<T>() : DeviceArray<T>(array);
-        }));
-  }
-
-  /// The launcher's GPU must be the current one, and hold the scene.
-  ThrustBackend(SharedScene scene, const ImageSettings& image, const Tuning& tuning,
-                Launcher launcher)
+  /// The launcher's GPU must be the current one, and hold the scene. Of its streams, one keeps the
+  /// scene up to date. The buffers begin large enough for a plain render of the image.
+  ThrustBackend(std::shared_ptr<UploadedScene> scene, bool updates_scene,
+                const ImageSettings& image, const Tuning& tuning, Launcher launcher)
       : launcher_(std::move(launcher)),
-        schedule_(tuning.schedule),
+        tuning_(tuning),
         scene_(std::move(scene)),
-        groups_(tuning.slots_for(image)),
-        pixels_(largest_tile(image.size.area())),
-        means_(pixels_.size()),
-        states_(pixels_.size()),
-        tally_(1) {}
+        updates_scene_(updates_scene) {
+    const size_t pixels = longest_span(image.size.area());
+    groups_.reserve(tuning.slots_for(image));
+    states_.reserve(pixels);
+    records_.reserve(pixels * sizeof(Vec3d));
+    pixels_.reserve(pixels * sizeof(Rgb));
+    launcher_.reserve(pixels * sizeof(Rgb) + 2 * sizeof(ToneCurve));
+  }
 
   ~ThrustBackend() override { launcher_.try_to_select(); }
 
   [[nodiscard]] LaunchSlots launch_slots() const override {
     const LaunchSlots wanted = launcher_.launch_slots();
-    return {wanted.least, std::min(wanted.most, static_cast<uint32_t>(groups_.size()))};
+    return {wanted.least, std::min(wanted.most, tuning_.launch_slots)};
   }
 
-  Counters trace(const Launch& launch, std::span<const PixelSum> earlier) override {
+  Counters run(const Work& work, char* result) override {
     launcher_.select();
-    if (!earlier.empty()) launcher_.copy(raw(pixels_), earlier.data(), earlier.size_bytes());
-    const SceneView view =
-        scene_->template map<ConstPointer>([](const auto& array) { return raw(array); });
-    const auto for_each_turn = [&](auto step) {
-      thrust::for_each_n(launcher_.policy(), thrust::counting_iterator<uint32_t>(0),
-                         launch.tile.pixels, step);
-    };
-    for_each_turn(BeginLaunch{{view, launch.tile}, raw(states_), raw(tally_)});
-    launcher_.launch({view, launch, schedule_, raw(states_), raw(groups_), raw(tally_)});
-    for_each_turn(EndLaunch{{launch, raw(groups_), raw(pixels_)}, raw(means_)});
+    char* const records = records_.reserve(work.record_bytes());
+    launcher_.upload(records, work.earlier.data(), work.earlier.size());
+    uint32_t* const chosen = chosen_.reserve(work.chosen.size());
+    launcher_.upload(chosen, work.chosen.data(), std::span(work.chosen).size_bytes());
+
+    size_t most_slots = 0;
+    for (const Launch& launch : work.launches)
+      most_slots = std::max(most_slots, size_t{launch.slots()} * launch.planes());
+    GroupSum* const groups = groups_.reserve(most_slots);
+    PixelState* const states = states_.reserve(work.pixels);
+    LaunchTally* const tally = tally_.reserve(1);
+    const SceneView view = with_constants(scene_->view(), work.constants);
+    bool is_first = true;
+    for (Launch launch : work.launches) {
+      if (launch.chosen != nullptr) launch.chosen = chosen + (launch.chosen - work.chosen.data());
+      const Accumulator film{launch, work.layout, records, groups};
+      for_each(launch.turns,
+               BeginLaunch{{view, launch}, film, states, tally, std::exchange(is_first, false)});
+      launcher_.launch({view, launch, tuning_.schedule, states, groups, tally});
+      for_each(launch.turns, EndLaunch{film});
+    }
+
     Counters counters;
-    launcher_.copy(&counters, &raw(tally_)->counters, sizeof counters);
+    launcher_.download(result,
+                       work.development ? develop(work, *work.development, records) : records,
+                       work.result_bytes());
+    if (!is_first) launcher_.download(&counters, &tally->counters, sizeof counters);
+    launcher_.wait();
     return counters;
   }
 
-  void read_sums(std::span<PixelSum> sums) override {
+  void update() override {
     launcher_.select();
-    launcher_.copy(sums.data(), raw(pixels_), sums.size_bytes());
-  }
-
-  void read_means(std::span<Rgb> means) override {
-    launcher_.select();
-    launcher_.copy(means.data(), raw(means_), means.size_bytes());
+    if (updates_scene_) scene_->update();
   }
 
  private:
-  template <class Array>
-  static auto* raw(Array& array) {
-    return array.data().get();
+  template <class Step>
+  void for_each(uint32_t count, Step step) {
+    thrust::for_each_n(launcher_.policy(), thrust::counting_iterator<uint32_t>(0), count, step);
+  }
+
+  const char* develop(const Work& work, const Work::Development& to, const char* records) {
+    ToneCurve* const curve = curve_.reserve(1);
+    launcher_.upload(curve, &to.curve, sizeof to.curve);
+    char* const pixels = pixels_.reserve(work.result_bytes());
+    for_each(work.pixels, Developer{work.layout, to.samples, to.type, curve, records, pixels});
+    return pixels;
   }
 
   Launcher launcher_;
-  KernelSchedule schedule_;
-  SharedScene scene_;
-  DeviceArray<GroupSum> groups_;
-  DeviceArray<PixelSum> pixels_;
-  DeviceArray<Rgb> means_;
-  DeviceArray<PixelState> states_;
-  DeviceArray<LaunchTally> tally_;
+  Tuning tuning_;
+  std::shared_ptr<UploadedScene> scene_;
+  bool updates_scene_;
+  DeviceBuffer<GroupSum> groups_;
+  DeviceBuffer<PixelState> states_;
+  DeviceBuffer<char> records_, pixels_;
+  DeviceBuffer<uint32_t> chosen_;
+  DeviceBuffer<ToneCurve> curve_;
+  DeviceBuffer<LaunchTally> tally_;
 };
 
 }  // namespace raykiln

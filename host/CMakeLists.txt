@@ -6,12 +6,16 @@ target_link_libraries(raykiln_gemmi PRIVATE $<TARGET_NAME_IF_EXISTS:gemmi::gemmi
 
 # Everything but the command line. cuda/ adds its sources to this library.
 add_library(raykiln_core STATIC
-  api/preparation.cpp
-  api/render.cpp
+  api/renders.cpp
+  api/renderer.cpp
   api/scene.cpp
+  api/session.cpp
+  backend/built_scene.cpp
   backend/flatten.cpp
+  backend/gpu_memory_estimate.cpp
   backend/host_backend.cpp
   backend/kernel_trees.cpp
+  backend/movable_particles.cpp
   backend/reference.cpp
   bvh/build.cpp
   bvh/split.cpp
@@ -22,6 +26,11 @@ add_library(raykiln_core STATIC
   file/output_file.cpp
   file/read_file.cpp
   file/source_file.cpp
+  film/checkpoint.cpp
+  film/film.cpp
+  film/film_format.cpp
+  film/fingerprint.cpp
+  film/task.cpp
   image/byte_source.cpp
   image/compare.cpp
   image/deflate.cpp
@@ -106,13 +115,19 @@ add_library(raykiln_core STATIC
   model/texture_layers.cpp
   model/triangulate.cpp
   model/xyz.cpp
-  render/canvas.cpp
-  render/checkpoint.cpp
-  render/crew.cpp
-  render/fingerprint.cpp
-  render/recipe.cpp
+  output/band_denoiser.cpp
+  output/denoise_tile.cpp
+  output/denoiser.cpp
+  output/output_stages.cpp
+  output/preview.cpp
+  render/first_look.cpp
+  render/noise_pilot.cpp
+  render/perform_task.cpp
+  render/pilot.cpp
+  render/progress_meter.cpp
   render/render.cpp
   render/sample_budget.cpp
+  render/worker_pool.cpp
   render/workers.cpp
   scene/assembler.cpp
   scene/closed_mesh.cpp
@@ -126,7 +141,7 @@ add_library(raykiln_core STATIC
   scene/world_origin.cpp)
 target_include_directories(raykiln_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(raykiln_core
-  PUBLIC raykiln_physics nlohmann_json::nlohmann_json ${RAYKILN_LINKED_LIBRARIES} PRIVATE raykiln_gemmi)
+  PUBLIC raykiln_physics nlohmann_json::nlohmann_json ${RAYKILN_LINKED_LIBRARIES} PRIVATE raykiln_gemmi ${CMAKE_DL_LIBS})
 # Reading the same headers again would take most of the build's time.
 set_target_properties(raykiln_core PROPERTIES OUTPUT_NAME raykiln UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
 set_source_files_properties(backend/reference.cpp cpu/cpu_backend.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -97,7 +97,7 @@ if(RAYKILN_HAS_CUDA)
   foreach(architecture 80 90 120)
     add_test(NAME Kernel.KeepsItsBudgetOnSm${architecture}
              COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-kernel ${architecture} ${CMAKE_CUDA_COMPILER}
-                     ${RAYKILN_CUDA_FLAGS})
+                     ${RAYKILN_CUDA_FLAGS} ${RAYKILN_KERNEL_FLAGS})
     set_tests_properties(Kernel.KeepsItsBudgetOnSm${architecture} PROPERTIES SKIP_RETURN_CODE 77)
   endforeach()
 endif()

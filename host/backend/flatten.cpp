@@ -4,7 +4,6 @@
 
 #include "host/backend/kernel_trees.h"
 #include "host/input/error.h"
-#include "host/input/limits.h"
 #include "host/light/gather_lights.h"
 #include "host/light/survey_glass.h"
 #include "host/scene/coincidence.h"
@@ -15,7 +14,7 @@
 namespace raykiln {
 namespace {
 
-BvhCosts kernel_costs(uint32_t max_leaf_size) {
+BvhCosts costs_for_leaves_of(uint32_t max_leaf_size) {
   return {.max_leaf_size = max_leaf_size, .tested_together = 1, .node = 1, .always_loose = 8};
 }
 
@@ -37,12 +36,8 @@ void number_kinds(const SceneDescription& scene, HostScene& flat) {
 }
 
 /// Builds a geometry's tree, and moves its shapes to the flat arrays in the tree's order.
-Bvh absorb(Geometry geometry, BvhCosts costs, HostScene& flat) {
-  Shapes::for_each([&]<class Shape>() {
-    costs.never_loose_kinds |= uint32_t{!MayBeLoose<Shape>} << Shapes::tag_of<Shape>();
-    costs.solitary_kinds |= uint32_t{HoldsPrototype<Shape>} << Shapes::tag_of<Shape>();
-  });
-  Bvh bvh = build_bvh(build_items(geometry), costs);
+Bvh absorb(Geometry geometry, const BvhCosts& costs, HostScene& flat) {
+  Bvh bvh = build_tree(geometry, costs);
   flat.primitive_materials.resize(flat.constants.first_primitive.back());
   // Each kind's indices in the tree's order, while the order itself takes the new numbers.
   std::array<std::vector<uint32_t>, Shapes::size> sources;
@@ -77,6 +72,23 @@ Bvh absorb(Geometry geometry, BvhCosts costs, HostScene& flat) {
   return bvh;
 }
 
+/// Takes the particles that may move out of the world.
+std::vector<Geometry> take_movable(SceneDescription& scene) {
+  std::vector<Geometry> taken(scene.particle_objects.size());
+  for (size_t i = taken.size(); i-- > 0;) {
+    const ParticleObject& object = scene.particle_objects[i];
+    if (!object.is_movable) continue;
+    const auto take = [&](auto& from, auto& to) {
+      const auto first = from.begin() + static_cast<ptrdiff_t>(object.first_sphere);
+      to.assign(first, first + static_cast<ptrdiff_t>(object.spheres));
+      from.erase(first, first + std::ssize(to));
+    };
+    take(scene.shapes.of<Sphere>(), taken[i].shapes.of<Sphere>());
+    take(scene.shape_materials.of<Sphere>(), taken[i].shape_materials.of<Sphere>());
+  }
+  return taken;
+}
+
 template <class Features>
 bool is_within(const HostScene& flat) {
   bool has_shapes = true;
@@ -105,17 +117,15 @@ uint32_t smallest_tracer(const HostScene& flat, Integrator integrator) {
       []<class Features>() { return Tracers::tag_of<PathTracer<Features>>(); });
 }
 
-void move_looks_and_lights(SceneDescription& scene, HostScene& flat) {
+void move_looks_and_lights(SceneDescription& scene, BuiltScene& flat) {
   flat.materials = std::move(scene.materials);
   flat.textures = std::move(scene.textures);
   flat.image_words = std::move(scene.image_words);
   flat.details = std::move(scene.details);
   flat.lamps = std::move(scene.lamps);
   SceneConstants& constants = flat.constants;
-  if (scene.integrator == Integrator::whitted && flat.lamps.empty()) {
-    flat.lamps.push_back(
-        {DirectionalLight{Rgb::all(1), constants.camera.frame.z}, {}, Rgb::all(1)});
-  }
+  flat.has_headlamp = scene.integrator == Integrator::whitted && flat.lamps.empty();
+  flat.aim_headlamp(constants.camera);
   constants.lamp_count = static_cast<uint32_t>(flat.lamps.size());
   for (const Lamp& lamp : flat.lamps) constants.ambient_light += lamp.ambient;
   constants.has_details = !flat.textures.empty() || !flat.details.empty();
@@ -140,17 +150,29 @@ std::vector<BuildItem> build_items(const Geometry& geometry) {
   return items;
 }
 
+Bvh build_tree(const Geometry& geometry, BvhCosts costs) {
+  Shapes::for_each([&]<class Shape>() {
+    costs.never_loose_kinds |= uint32_t{!MayBeLoose<Shape>} << Shapes::tag_of<Shape>();
+    costs.solitary_kinds |= uint32_t{HoldsPrototype<Shape>} << Shapes::tag_of<Shape>();
+  });
+  return build_bvh(build_items(geometry), costs);
+}
+
+BvhCosts kernel_costs(const SceneDescription& scene, const Tuning& tuning) {
+  BvhCosts costs = costs_for_leaves_of(tuning.leaf_size);
+  // With small leaves, the nodes of a huge scene would outweigh its shapes.
+  constexpr size_t huge = 1 << 23;
+  if (scene.size() > huge) costs.max_leaf_size = costs.tested_together = BvhLink::max_leaf_size;
+  return costs;
+}
+
 Flattened flatten(SceneDescription scene, const BvhCosts& costs) {
   Flattened result{};
-  HostScene& flat = result.scene;
+  BuiltScene& flat = result.scene;
   SceneConstants& constants = flat.constants;
-  constants.camera = place_camera(scene);
+  static_cast<RenderConstants&>(constants) = render_constants(scene);
   constants.background = scene.background;
   constants.environment = scene.environment;
-  constants.hides_background = scene.hides_background;
-  constants.seed = scene.image.seed;
-  constants.image_width = scene.image.size.width;
-  constants.max_depth = scene.image.max_depth;
   constants.root = BvhLink::none();
   const GlassSurvey glass = survey_glass(scene);
   constants.has_bodies = glass.has_bodies;
@@ -159,19 +181,25 @@ Flattened flatten(SceneDescription scene, const BvhCosts& costs) {
   number_kinds(scene, flat);
   move_looks_and_lights(scene, flat);
 
+  std::vector<Geometry> movable = take_movable(scene);
   result.world = absorb(std::move(static_cast<Geometry&>(scene)), costs, flat);
   for (const uint32_t primitive : result.world.order) {
     flat.visit_shape(primitive, [&]<class Shape>(const Shape& /*shape*/) {
       ++constants.loose_counts[Shapes::tag_of<Shape>()];
     });
   }
-  // Before the prototypes join the arrays, as only the world's primitives can be aimed at.
+  // Before the rest join the arrays, as only the world's fixed primitives can be aimed at.
   if (scene.integrator == Integrator::path && scene.samples_lights) gather_lights(flat);
   constants.passes_glass = scene.integrator == Integrator::path && glass.needs_passing(flat.lights);
 
+  for (uint32_t id = 0; id < movable.size(); ++id) {
+    if (scene.particle_objects[id].is_movable)
+      flat.movable.emplace_back(id, std::exchange(movable[id], {}),
+                                scene.particle_objects[id].hidden, costs, flat);
+  }
   for (Prototype& prototype : scene.prototypes) {
     const bool is_boundary = prototype.is_boundary;
-    BvhCosts inner = is_boundary ? kernel_costs(4) : costs;
+    BvhCosts inner = is_boundary ? costs_for_leaves_of(4) : costs;
     inner.allows_loose = false;
     Bvh bvh = absorb(std::move(prototype), inner, flat);
     flat.prototype_roots.push_back(is_boundary ? append_tree(bvh, flat.nodes) : BvhLink::none());
@@ -181,48 +209,23 @@ Flattened flatten(SceneDescription scene, const BvhCosts& costs) {
   return result;
 }
 
-ByteRange gpu_bytes_for(const SceneDescription& scene, const Tuning& tuning) {
-  const auto bytes = [](const auto&... arrays) { return (std::span(arrays).size_bytes() + ...); };
-  uint64_t known =
-      bytes(scene.details, scene.materials, scene.textures, scene.image_words, scene.lamps);
-  uint64_t primitives = 0;
-  const auto add = [&](const Geometry& geometry) {
-    Shapes::for_each([&]<class Shape>() {
-      known += bytes(geometry.shapes.of<Shape>(), geometry.shape_materials.of<Shape>());
-    });
-    primitives += geometry.size();
-  };
-  add(scene);
-  std::ranges::for_each(scene.prototypes, add);
-
-  const bool glows = std::ranges::any_of(scene.materials, [](const Material& material) {
-    return emitter(material).radiance.color != Rgb{};
-  });
-  const uint64_t lights =
-      scene.lamps.size() + (glows ? std::min<uint64_t>(scene.size(), limits::sampled_lights) : 0);
-  const uint64_t sky_table = scene.environment.exists() ? 2 * bytes(scene.image_words) : 0;
-  const uint64_t least = known + tuning.buffer_bytes(scene.image);
-  return {least, least + primitives * (sizeof(BvhNode) + sizeof(uint32_t)) +
-                     lights * (sizeof(Light) + 2 * sizeof(LightNode)) + sky_table +
-                     most_gpu_stack_bytes};
-}
-
-HostScene flatten_for_kernel(SceneDescription scene, const Tuning& tuning) {
-  BvhCosts costs = kernel_costs(tuning.leaf_size);
-  // With small leaves, the nodes of a huge scene would outweigh its shapes.
-  constexpr size_t huge = 1 << 23;
-  if (scene.size() > huge) costs.max_leaf_size = costs.tested_together = BvhLink::max_leaf_size;
+BuiltScene flatten_for_kernel(SceneDescription scene, const Tuning& tuning) {
+  const BvhCosts costs = kernel_costs(scene, tuning);
   auto [flat, world, prototypes] = flatten(std::move(scene), costs);
   size_t inner_nodes = flat.nodes.size() + world.nodes.size() / 2;
   for (const Bvh& prototype : prototypes) inner_nodes += prototype.nodes.size() / 2;
   reserve_in_huge_pages(flat.nodes, inner_nodes);
   if (!world.nodes.empty())
     flat.constants.root_box = CenteredBox::enclosing(world.nodes.front().box);
-  flat.constants.root = append_tree(world, flat.nodes);
+  flat.constants.root =
+      append_tree(world, flat.nodes, flat.movable.empty() ? 0 : depth_below_forest);
   for (size_t i = 0; i < prototypes.size(); ++i) {
     if (!prototypes[i].nodes.empty())
       flat.prototype_roots[i] = append_tree(prototypes[i], flat.nodes);
   }
+  flat.kernel_forest.emplace(world, flat.constants.root);
+  flat.replant_for_kernel();
+  flat.first_stale = flat.movable.size();
   return std::move(flat);
 }
 

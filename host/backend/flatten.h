@@ -1,15 +1,15 @@
 #pragma once
 
+#include "host/backend/built_scene.h"
 #include "host/backend/tuning.h"
 #include "host/bvh/build.h"
-#include "host/scene/host_scene.h"
 
 namespace raykiln {
 
 /// A scene's arrays, with the trees that a back end lays out in its own way. Their leaves name
 /// primitives by their final numbers.
 struct Flattened {
-  HostScene scene;
+  BuiltScene scene;
   Bvh world;
   std::vector<Bvh> prototypes;  ///< Those of media are empty: the scene holds their nodes.
 };
@@ -18,17 +18,13 @@ struct Flattened {
 Flattened flatten(SceneDescription scene, const BvhCosts& costs);
 
 /// With the nodes that the kernel traverses.
-HostScene flatten_for_kernel(SceneDescription scene, const Tuning& tuning = {});
+BuiltScene flatten_for_kernel(SceneDescription scene, const Tuning& tuning = {});
 
-/// What the threads' stacks take on the largest GPUs, with room to spare.
-inline constexpr uint64_t most_gpu_stack_bytes = uint64_t{3} << 29;
+/// What the kernel's trees are built for.
+BvhCosts kernel_costs(const SceneDescription& scene, const Tuning& tuning);
 
-struct ByteRange {
-  uint64_t least, most;
-};
-
-/// Bounds on the memory that a GPU needs for a render, known before the scene is used up.
-ByteRange gpu_bytes_for(const SceneDescription& scene, const Tuning& tuning);
+/// A tree over the shapes as they stand, with `ShapeId`s in its order.
+Bvh build_tree(const Geometry& geometry, BvhCosts costs);
 
 /// Shapes as the BVH's builder takes them.
 std::vector<BuildItem> build_items(const Geometry& geometry);

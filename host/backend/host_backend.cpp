@@ -10,24 +10,27 @@ LaunchSlots HostBackend::launch_slots() const {
   return {.least = threads << 8, .most = std::min(threads << 16, 1U << 24)};
 }
 
-Counters HostBackend::trace(const Launch& launch, std::span<const PixelSum> earlier) {
-  // They never shrink, as growing again would clear them on one thread.
-  groups_.resize(std::max<size_t>(groups_.size(), launch.slots()));
-  pixels_.resize(std::max<size_t>(pixels_.size(), launch.tile.pixels));
-  std::ranges::copy(earlier, pixels_.begin());
-  const Counters counters = trace_groups(launch, std::span(groups_).first(launch.slots()));
-  tbb::parallel_for(0U, launch.tile.pixels, FoldPixel{launch, groups_.data(), pixels_.data()});
-  samples_ = launch.samples.end;
+Counters HostBackend::run(const Work& work, char* result) {
+  // The buffers never shrink, as growing again would clear them on one thread.
+  if (work.development) records_.resize(std::max(records_.size(), work.record_bytes()));
+  char* const records = work.development ? records_.data() : result;
+  std::ranges::copy(work.earlier, records);
+
+  Counters counters;
+  for (const Launch& launch : work.launches) {
+    const size_t slots = size_t{launch.slots()} * launch.planes();
+    groups_.resize(std::max(groups_.size(), slots));
+    const Accumulator film{launch, work.layout, records, groups_.data()};
+    if (launch.continues_a_group())
+      tbb::parallel_for(0U, launch.turns, [film](uint32_t turn) { film.begin(turn); });
+    counters = counters + trace(work.constants, launch, std::span(groups_).first(slots));
+    tbb::parallel_for(0U, launch.turns, [film](uint32_t turn) { film.fold(turn); });
+  }
+  if (const auto& to = work.development) {
+    tbb::parallel_for(0U, work.pixels,
+                      Developer{work.layout, to->samples, to->type, &to->curve, records, result});
+  }
   return counters;
-}
-
-void HostBackend::read_sums(std::span<PixelSum> sums) {
-  std::copy_n(pixels_.begin(), sums.size(), sums.begin());
-}
-
-void HostBackend::read_means(std::span<Rgb> means) {
-  tbb::parallel_for(size_t{0}, means.size(),
-                    [&](size_t i) { means[i] = pixels_[i].mean(samples_); });
 }
 
 }  // namespace raykiln

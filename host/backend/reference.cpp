@@ -39,20 +39,21 @@ RAYKILN_OUT_OF_LINE void run_thread(Kernel kernel) {
 
 class ReferenceBackend final : public HostBackend {
  public:
-  ReferenceBackend(SceneDescription scene, const Tuning& tuning)
-      : scene_(flatten_for_kernel(std::move(scene), tuning)), schedule_(tuning.schedule) {}
+  ReferenceBackend(std::shared_ptr<const HostScene> scene, const Tuning& tuning)
+      : scene_(std::move(scene)), schedule_(tuning.schedule) {}
 
  private:
-  Counters trace_groups(const Launch& launch, std::span<GroupSum> sums) override {
-    const StartPixel start{view_of(scene_), launch.tile};
-    pixels_.resize(launch.tile.pixels);
-    tbb::parallel_for(0U, launch.tile.pixels, [&](uint32_t turn) { pixels_[turn] = start(turn); });
+  Counters trace(const RenderConstants& constants, const Launch& launch,
+                 std::span<GroupSum> sums) override {
+    const StartPixel start{with_constants(view_of(*scene_), constants), launch};
+    pixels_.resize(launch.turns);
+    tbb::parallel_for(0U, launch.turns, [&](uint32_t turn) { pixels_[turn] = start(turn); });
     LaunchTally tally;
     run_on_host({start.scene, launch, schedule_, pixels_.data(), sums.data(), &tally});
     return tally.counters;
   }
 
-  HostScene scene_;
+  std::shared_ptr<const HostScene> scene_;
   KernelSchedule schedule_;
   std::vector<PixelState> pixels_;
 };
@@ -68,8 +69,10 @@ void run_on_host(const Kernel& kernel) {
   });
 }
 
-std::unique_ptr<Backend> make_reference_backend(SceneDescription scene, const Tuning& tuning) {
-  return std::make_unique<ReferenceBackend>(std::move(scene), tuning);
+DeviceScene build_on_reference(SceneDescription scene, const Tuning& tuning) {
+  DeviceScene held{std::make_shared<BuiltScene>(flatten_for_kernel(std::move(scene), tuning))};
+  held.backends.push_back(std::make_unique<ReferenceBackend>(held.built, tuning));
+  return held;
 }
 
 }  // namespace raykiln

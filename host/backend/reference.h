@@ -1,8 +1,6 @@
 #pragma once
 
-#include <memory>
-
-#include "host/backend/backend.h"
+#include "host/backend/device_scene.h"
 #include "host/backend/tuning.h"
 #include "host/scene/scene.h"
 
@@ -12,6 +10,6 @@ namespace raykiln {
 void run_on_host(const Kernel& kernel);
 
 /// The GPU kernel's own per-thread code and BVH layout, run scalar on host threads.
-std::unique_ptr<Backend> make_reference_backend(SceneDescription scene, const Tuning& tuning);
+DeviceScene build_on_reference(SceneDescription scene, const Tuning& tuning);
 
 }  // namespace raykiln

@@ -23,7 +23,7 @@ struct Tuning {
   /// multiprocessors, and one whose pixels the host is reading.
   uint32_t streams = 3;
 
-  /// The slots that each stream allocates for this image.
+  /// The slots that each stream needs for this image.
   [[nodiscard]] uint32_t slots_for(const ImageSettings& image) const {
     const double all =
         static_cast<double>(image.size.area()) * divide_rounding_up(image.spp, samples_per_group);
@@ -33,8 +33,8 @@ struct Tuning {
   /// All that a GPU allocates besides the scene.
   [[nodiscard]] uint64_t buffer_bytes(const ImageSettings& image) const {
     return streams *
-           (uint64_t{slots_for(image)} * sizeof(GroupSum) + tile_bytes(image.size.area()) +
-            largest_tile(image.size.area()) * sizeof(PixelState));
+           (uint64_t{slots_for(image)} * sizeof(GroupSum) + span_bytes(image.size.area()) +
+            longest_span(image.size.area()) * sizeof(PixelState));
   }
 };
 

@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "host/api/renderer.h"
 #include "host/api/scene_state.h"
 #include "host/cli/device_options.h"
 #include "host/cli/options.h"
@@ -8,7 +9,6 @@
 #include "host/cli/scene_options.h"
 #include "host/cli/signals.h"
 #include "host/cli/units.h"
-#include "host/device/device.h"
 #include "host/image/compare.h"
 #include "host/system/threads.h"
 
@@ -37,10 +37,9 @@ struct RenderedImage {
 RenderedImage render_on(const Device& device, const Scene& scene, const Tuning& tuning) {
   ProgressBar bar;
   const Picture picture =
-      render(scene, {.device = device.name,
-                     .on_progress = [&](const Progress& progress) { bar.show(progress); },
-                     .is_cancelled = was_asked_to_stop,
-                     .tuning = &tuning});
+      Renderer(scene, {device.name}, tuning)
+          .render({.on_progress = [&](const Progress& progress) { bar.show(progress); },
+                   .is_cancelled = was_asked_to_stop});
   const Size size{picture.report.width, picture.report.height};
   Image image{size, std::vector<Rgb>(size.area())};
   std::memcpy(image.pixels.data(), picture.values.data(), std::span(picture.values).size_bytes());

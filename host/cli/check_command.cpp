@@ -2,7 +2,7 @@
 
 #include "host/api/scene_state.h"
 #include "host/backend/flatten.h"
-#include "host/backend/tuning.h"
+#include "host/backend/gpu_memory_estimate.h"
 #include "host/cli/memory_estimate.h"
 #include "host/cli/options.h"
 #include "host/cli/scene_options.h"
@@ -47,7 +47,7 @@ ExitCode run_check(const CheckOptions& options) {
   const std::string extent = describe(scene.extent(), scene.origin);
   const MemoryEstimate on_cpu(scene);
   const Tuning tuning;
-  const HostScene flat = flatten_for_kernel(std::move(scene), tuning);
+  const BuiltScene flat = flatten_for_kernel(std::move(scene), tuning);
   const auto with_scene = [&](uint64_t bytes) {
     return byte_size(static_cast<double>(bytes_of(flat) + bytes));
   };

@@ -36,7 +36,7 @@ double rendering_bytes(const ImageSettings& image) {
   const uint64_t code_and_paths = (4 + threads) * mebibyte;
   const uint64_t slots = std::min(image.size.area(), threads << 16);
   const uint64_t bands = std::min(6 * image.size.area(), 24 * mebibyte);
-  return static_cast<double>(code_and_paths + tile_bytes(slots) + slots * sizeof(GroupSum) + bands);
+  return static_cast<double>(code_and_paths + span_bytes(slots) + slots * sizeof(GroupSum) + bands);
 }
 
 }  // namespace

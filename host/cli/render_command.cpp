@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "host/api/renderer.h"
 #include "host/api/scene_state.h"
 #include "host/cli/device_options.h"
 #include "host/cli/options.h"
@@ -9,9 +10,7 @@
 #include "host/cli/signals.h"
 #include "host/cli/units.h"
 #include "host/file/gzip.h"
-#include "host/input/limits.h"
-#include "host/render/checkpoint.h"
-#include "host/render/cluster.h"
+#include "host/input/range.h"
 #include "host/system/stopwatch.h"
 #include "host/system/threads.h"
 #include "raykiln/render.h"
@@ -26,6 +25,7 @@ struct RenderFlags {
   RenderOptions options;
   std::optional<double> time_limit;
   DeviceOptions devices;
+  const Cluster* cluster = nullptr;
   bool quiet = false;
 };
 
@@ -70,6 +70,7 @@ ReportFile::Json stats_of(const Report& report, double load_seconds, double tota
            {{"load", load_seconds},
             {"build", report.build_seconds},
             {"render", report.render_seconds},
+            {"denoise", report.denoise_seconds},
             {"write", report.write_seconds},
             {"total", total_seconds}}}};
 }
@@ -89,21 +90,23 @@ void print_summary(const Report& report, const RenderFlags& flags, double second
 Report render_with_progress(Scene scene, const RenderFlags& flags) {
   ProgressBar bar;
   RenderOptions options = flags.options;
-  options.tuning = &flags.devices.tuning;
   options.is_cancelled = was_asked_to_stop;
   if (!flags.quiet) {
     options.on_progress = [&](const Progress& progress) { bar.show(progress); };
     options.on_message = [&](std::string_view message) { bar.print(message); };
   }
-  return render(std::move(scene), flags.output, options);
+  return Renderer(std::move(scene), {options.device}, flags.devices.tuning, *flags.cluster)
+      .render(flags.output, options);
 }
 
 ExitCode run_render(RenderFlags flags) {
   const Stopwatch whole;
   if (flags.output.path.empty())
     flags.output.path = name_without_gz(flags.input).replace_extension(".ppm");
-  if (flags.options.cluster->follower != nullptr) flags.stats.clear();
+  if (flags.cluster->follower != nullptr) flags.stats.clear();
 
+  const std::jthread gpus_starting =
+      start_gpus(flags.options.device, flags.cluster->at_gpus.index, flags.cluster->at_gpus.count);
   Scene scene = Scene::load(flags.input, flags.overrides);
   if (!flags.quiet) print_warnings(scene);
   const double load_seconds = whole.seconds();
@@ -111,6 +114,7 @@ ExitCode run_render(RenderFlags flags) {
     require_distinct(flags.stats, input.path);
   require_distinct(flags.stats, flags.output.path);
   require_distinct(flags.stats, Checkpoint::path_for(flags.output.path));
+  if (!flags.options.preview.empty()) require_distinct(flags.stats, flags.options.preview);
   defer_stop_signals();
   ReportFile stats(flags.stats);
   if (flags.time_limit)
@@ -141,6 +145,9 @@ void add_output_flags(CLI::App& command, RenderFlags& flags) {
   add_parsed(command, "--crop", flags.options.crop, "Only this window, from the top left",
              "WxH+X+Y, such as 64x48+100+20", parse_crop)
       ->type_name("WxH+X+Y");
+  command.add_flag("--denoise", flags.options.denoise, "Remove noise, with Open Image Denoise");
+  add_path(command, "--preview", flags.options.preview,
+           "A small image of the whole frame, replaced as the render goes");
   add_path(command, "--stats", flags.stats, "Save counts and timings as JSON");
 }
 
@@ -148,6 +155,10 @@ void add_timing_flags(CLI::App& command, RenderFlags& flags) {
   add_number(command, "--time-limit", flags.time_limit, 0.001, limits::seconds,
              "As many samples as fit in this wall time, up to --spp if given")
       ->type_name("SECONDS");
+  add_number(command, "--noise", flags.options.noise, any_noise.least, any_noise.most,
+             "Sample each part until its standard error is under this, up to --spp; try 0.01");
+  command.add_flag("--keep-samples", flags.options.keep_samples,
+                   "Keep the checkpoint, so that a higher --spp traces only the new samples");
   add_number(command, "--checkpoint-every", flags.output.checkpoint_every, 0.0, limits::seconds,
              "Save OUTPUT.checkpoint, which the same command resumes; 0 for never [60]")
       ->type_name("SECONDS");
@@ -158,7 +169,7 @@ void add_timing_flags(CLI::App& command, RenderFlags& flags) {
 
 Command add_render_command(CLI::App& app, const Cluster& cluster) {
   const auto flags = std::make_shared<RenderFlags>();
-  flags->options.cluster = &cluster;
+  flags->cluster = &cluster;
   if (const uint32_t sharers = cluster.at_cores.count; sharers > 1)
     flags->devices.threads =
         std::max(static_cast<uint32_t>(tbb::this_task_arena::max_concurrency()) / sharers, 1U);
@@ -167,6 +178,7 @@ Command add_render_command(CLI::App& app, const Cluster& cluster) {
       "Examples:\n"
       "  raykiln render scenes/weekend.json -o cover.png\n"
       "  raykiln render protein.pdb -o protein.png --width 8000 --alpha\n"
+      "  raykiln render scenes/cornell.json -o box.png --spp 16 --denoise --keep-samples\n"
       "  raykiln render scenes/weekend.json --time-limit 10 --device cpu");
   add_scene(command, flags->input);
   add_output_flags(command, *flags);

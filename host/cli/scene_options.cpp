@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "host/cli/options.h"
-#include "host/input/limits.h"
+#include "host/input/range.h"
 
 namespace raykiln {
 namespace {
@@ -18,6 +18,11 @@ std::optional<std::array<double, 3>> parse_point(const std::string& text) {
   }
   if (coordinates.size() != 3) return std::nullopt;
   return std::array{coordinates[0], coordinates[1], coordinates[2]};
+}
+
+std::optional<ToneMap> parse_tone_map(const std::string& text) {
+  if (text == "clamp") return ToneMap::clamp;
+  return text == "neutral" ? std::optional(ToneMap::neutral) : std::nullopt;
 }
 
 }  // namespace
@@ -48,6 +53,12 @@ void add_overrides(CLI::App& command, Overrides& overrides) {
            add_number(command, "--vfov", overrides.vfov, limits::narrowest_vfov,
                       limits::widest_vfov, "Vertical field of view")
                ->type_name("DEGREES"),
+           add_number(command, "--exposure", overrides.exposure, any_exposure.least,
+                      any_exposure.most, "Brightens an 8-bit image")
+               ->type_name("STOPS"),
+           add_parsed(command, "--tonemap", overrides.tonemap, "clamp or neutral",
+                      "clamp or neutral", parse_tone_map)
+               ->type_name("NAME"),
        }) {
     option->group("In place of the scene's own");
   }

@@ -1,8 +1,8 @@
 #include "host/cpu/cpu_backend.h"
 
 #include <tbb/blocked_range.h>
-#include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_reduce.h>
+#include <tbb/task_arena.h>
 
 #include <cstdlib>
 #include <functional>
@@ -42,24 +42,32 @@ struct BatchOrder {
 template <class Bounce>
 class CpuBackend final : public HostBackend {
  public:
-  explicit CpuBackend(Flattened flat)
-      : bvh_(flat), scene_(std::move(flat.scene)), labels_(view_of(scene_)) {}
+  CpuBackend(WideBvh<lanes> bvh, std::shared_ptr<const BuiltScene> scene)
+      : bvh_(std::move(bvh)), scene_(std::move(scene)), labels_(view_of(*scene_)) {}
+
+  void update() override {
+    bvh_.replant(*scene_);
+    wavefronts_.clear();  // Their stacks fit the old trees.
+  }
 
  private:
-  Counters trace_groups(const Launch& launch, std::span<GroupSum> sums) override {
+  Counters trace(const RenderConstants& constants, const Launch& launch,
+                 std::span<GroupSum> sums) override {
+    wavefronts_.resize(tbb::this_task_arena::max_concurrency());
     const uint32_t slots = Wavefront<Bounce>::slots_per_batch(launch);
     const BatchOrder order(divide_rounding_up(launch.slots(), slots), launch.groups());
     using Batches = tbb::blocked_range<uint32_t>;
     const auto trace_batches = [&](const Batches& batches, Counters counters) {
-      std::unique_ptr<Wavefront<Bounce>>& wavefront = wavefronts_.local();
+      std::unique_ptr<Wavefront<Bounce>>& wavefront =
+          wavefronts_[tbb::this_task_arena::current_thread_index()];
       if (!wavefront)
-        wavefront = std::make_unique<Wavefront<Bounce>>(view_of(scene_), bvh_, labels_);
+        wavefront = std::make_unique<Wavefront<Bounce>>(view_of(*scene_), bvh_, labels_);
       for (uint32_t turn = batches.begin(); turn < batches.end(); ++turn) {
         const uint32_t batch = order.first_of_run(turn % order.runs) + turn / order.runs;
         if (batch >= order.first_of_run(turn % order.runs + 1)) continue;
         const uint32_t first = batch * slots;
         const uint32_t count = std::min(slots, launch.slots() - first);
-        counters = counters + wavefront->trace(launch, first, sums.subspan(first, count));
+        counters = counters + wavefront->trace(constants, launch, first, count, sums);
       }
       return counters;
     };
@@ -67,18 +75,25 @@ class CpuBackend final : public HostBackend {
   }
 
   WideBvh<lanes> bvh_;
-  HostScene scene_;
+  std::shared_ptr<const BuiltScene> scene_;
   HitLabels labels_;
-  tbb::enumerable_thread_specific<std::unique_ptr<Wavefront<Bounce>>> wavefronts_;
+  std::vector<std::unique_ptr<Wavefront<Bounce>>> wavefronts_;  // One for each thread.
 };
 
-std::unique_ptr<Backend> make_for_target(SceneDescription scene) {
+DeviceScene build_for_target(SceneDescription scene) {
   const Integrator integrator = scene.integrator;
   const BvhCosts costs = WideBvh<lanes>::costs_for(scene);
   Flattened flat = flatten(std::move(scene), costs);
-  if (integrator == Integrator::whitted)
-    return std::make_unique<CpuBackend<WhittedBounce>>(std::move(flat));
-  return std::make_unique<CpuBackend<PathBounce>>(std::move(flat));
+  WideBvh<lanes> bvh(flat);
+  DeviceScene held{std::make_shared<BuiltScene>(std::move(flat.scene))};
+  held.built->first_stale = held.built->movable.size();
+  if (integrator == Integrator::whitted) {
+    held.backends.push_back(
+        std::make_unique<CpuBackend<WhittedBounce>>(std::move(bvh), held.built));
+  } else {
+    held.backends.push_back(std::make_unique<CpuBackend<PathBounce>>(std::move(bvh), held.built));
+  }
+  return held;
 }
 
 std::string_view target_name() {
@@ -93,7 +108,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace raykiln {
 
-HWY_EXPORT(make_for_target);
+HWY_EXPORT(build_for_target);
 HWY_EXPORT(target_name);
 
 namespace {
@@ -111,9 +126,9 @@ void obey_vector_limit() {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_cpu_backend(SceneDescription scene) {
+DeviceScene build_on_cpu(SceneDescription scene) {
   obey_vector_limit();
-  return HWY_DYNAMIC_DISPATCH(make_for_target)(std::move(scene));
+  return HWY_DYNAMIC_DISPATCH(build_for_target)(std::move(scene));
 }
 
 std::string_view cpu_vector_target() {

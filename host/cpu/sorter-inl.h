@@ -41,6 +41,9 @@ class Sorter {
     });
   }
 
+  /// Of the paths last sorted.
+  [[nodiscard]] bool has_missed(size_t row) const { return labels_[row] == HitLabels::miss; }
+
   /// Gives the sky's light to those of the paths last sorted that hit nothing.
   [[gnu::noinline]] void escape(const Batch<BatchPath>& paths, size_t count) {
     // Either all of them come from the camera, or none does.

@@ -31,19 +31,23 @@ class Wavefront {
     return batch_size / std::bit_ceil(samples_per_slot(launch));
   }
 
-  /// Fills `sums`, which are the launch's slots from `first_slot` on.
-  Counters trace(const Launch& launch, uint32_t first_slot, std::span<GroupSum> sums) {
+  /// Fills so many of the launch's slots, from `first_slot` on, in each plane of `sums`.
+  Counters trace(const RenderConstants& constants, const Launch& launch, uint32_t first_slot,
+                 uint32_t slots, std::span<GroupSum> sums) {
+    static_cast<RenderConstants&>(scene_.constants) = constants;
     Counters counters;
-    size_t count = start_paths(launch, first_slot, sums.size());
+    size_t count = start_paths(launch, first_slot, slots);
     if (launch.pass == Pass::light) {
       for (size_t side = 0; count > 0; side = 1 - side)
         count = bounce_.run(paths_[side], count, paths_[1 - side], counters);
     } else {
-      describe_hits(launch.pass, count);
-      counters.rays = count;
+      counters.rays = describe_hits(launch.pass, count);
     }
-    sum_samples(launch, sums);
-    for (const GroupSum& sum : sums) counters.rejected_samples += sum.rejected_samples();
+    for (uint32_t plane = 0; plane < launch.planes(); ++plane) {
+      counters.rejected_samples +=
+          sum_samples(launch, plane == 0 ? radiance_ : other_planes_[plane - 1],
+                      sums.subspan(launch.slot(first_slot, 0, plane), slots));
+    }
     return counters;
   }
 
@@ -54,6 +58,11 @@ class Wavefront {
     uint32_t first_sample;
   };
 
+  struct SlotSum {
+    GroupSum sum;
+    uint32_t rejected = 0;
+  };
+
   static uint32_t samples_per_slot(const Launch& launch) {
     return std::min(launch.samples.size(), samples_per_group);
   }
@@ -61,9 +70,9 @@ class Wavefront {
   size_t start_paths(const Launch& launch, uint32_t first_slot, size_t slot_count) {
     for_each_scalar_row(slot_count, [=, this](size_t i) {
       const uint32_t slot = first_slot + static_cast<uint32_t>(i);
-      const Pixel pixel = launch.tile.pixel_at(slot % launch.tile.pixels);
+      const Pixel pixel = launch.pixel_at(slot % launch.turns);
       slots_.set(i, {pixel, pixel_key(scene_.constants, pixel),
-                     launch.samples.begin + slot / launch.tile.pixels * samples_per_group});
+                     launch.samples.begin + slot / launch.turns * samples_per_group});
     });
     for_each_row(batch_size, [this](size_t i) { radiance_.set(i, Rgb{}); });
     size_t count = 0;
@@ -94,33 +103,63 @@ class Wavefront {
     return count;
   }
 
-  void describe_hits(Pass pass, size_t count) {
-    sorter_.sort(paths_[0], count, [&, this](const Arrivals& arrivals, const auto& materials) {
-      for_each_scalar_row(arrivals.count, [&, this](size_t i) {
-        radiance_.set(
-            arrivals.paths.get(i).sample,
-            describe_hit(pass, arrivals.hits.get(i), arrivals.surfaces.get(i), materials.get(i)));
+  /// Returns the number of rays.
+  size_t describe_hits(Pass pass, size_t count) {
+    other_planes_ = {};
+    size_t rays = 0;
+    for (size_t side = 0; count > 0; side = 1 - side) {
+      size_t survivors = 0;
+      sorter_.sort(paths_[side], count, [&, this](const Arrivals& arrivals, const auto& materials) {
+        for_each_scalar_row(arrivals.count, [&, this](size_t i) {
+          BatchPath row = arrivals.paths.get(i);
+          const Surface surface = arrivals.surfaces.get(i);
+          if (pass == Pass::guides && follow_specular(row.path, surface, materials.get(i))) {
+            paths_[1 - side].set(survivors++, row);
+            return;
+          }
+          const SurfaceSample found =
+              describe_hit(row.path, arrivals.hits.get(i), surface, materials.get(i));
+          radiance_.set(row.sample, found[0]);
+          for (uint32_t plane = 1; plane < surface_planes; ++plane)
+            other_planes_[plane - 1].set(row.sample, found[plane]);
+        });
       });
-    });
+      for_each_scalar_row(pass == Pass::guides ? count : 0, [&, this](size_t i) {
+        const BatchPath row = paths_[side].get(i);
+        if (sorter_.has_missed(i)) radiance_.set(row.sample, guide_from_sky(scene_, row.path));
+      });
+      rays += std::exchange(count, survivors);
+    }
+    return rays;
   }
 
-  void sum_samples(const Launch& launch, std::span<GroupSum> sums) {
-    for_each_row(sums.size(), [this](size_t i) { sums_.set(i, GroupSum{}); });
+  /// Returns how many were not finite.
+  uint32_t sum_samples(const Launch& launch, const SampleRadiance& samples,
+                       std::span<GroupSum> sums) {
+    for_each_row(sums.size(), [this](size_t i) { sums_.set(i, {}); });
+    for (size_t i = 0; launch.continues_a_group() && i < sums.size(); ++i) sums_.set(i, {sums[i]});
     for (uint32_t offset = 0; offset < samples_per_slot(launch); ++offset) {
       const size_t first_row = size_t{offset} * slots_per_batch(launch);
-      for_each_row(sums.size(), [=, this](size_t i) {
-        GroupSum sum = sums_.get(i);
-        sum.add_sample(radiance_.get(first_row + i));
-        sums_.set(i, sum);
+      for_each_row(sums.size(), [=, &samples, this](size_t i) {
+        SlotSum slot = sums_.get(i);
+        const uint32_t index = slots_.get(i).first_sample + offset;
+        slot.rejected += slot.sum.add_sample(samples.get(first_row + i), index) ? 0 : 1;
+        sums_.set(i, slot);
       });
     }
-    for (size_t i = 0; i < sums.size(); ++i) sums[i] = sums_.get(i);
+    uint32_t rejected = 0;
+    for (size_t i = 0; i < sums.size(); ++i) {
+      sums[i] = sums_.get(i).sum;
+      rejected += sums_.get(i).rejected;
+    }
+    return rejected;
   }
 
   SceneView scene_;
   Batch<Slot> slots_;
   SampleRadiance radiance_;
-  Batch<GroupSum> sums_;
+  std::array<SampleRadiance, surface_planes - 1> other_planes_;
+  Batch<SlotSum> sums_;
   std::array<Batch<BatchPath>, 2> paths_;
   HitFinder finder_;
   Sorter sorter_;

@@ -8,31 +8,11 @@
 #include "host/backend/flatten.h"
 #include "host/bvh/collapse.h"
 #include "host/cpu/columns.h"
+#include "host/cpu/wide_link.h"
 #include "host/input/error.h"
 #include "host/system/huge_pages.h"
 
 namespace raykiln {
-
-/// Names a node of a `WideBvh`, a leaf by its kind of shape and its index among those, or neither.
-/// Its sign tells which.
-struct WideLink {
-  static constexpr int32_t none = 0;
-  static constexpr uint32_t leaf_bits = 27;
-  static constexpr uint32_t most_leaves = 1U << leaf_bits;  ///< Of one kind.
-
-  static int32_t to_node(size_t index) { return static_cast<int32_t>(index) + 1; }
-  template <class Shape>
-  static int32_t to_leaf(size_t index) {
-    return ~static_cast<int32_t>(Shapes::tag_of<Shape>() << leaf_bits | index);
-  }
-  static size_t node(int32_t link) { return static_cast<size_t>(link) - 1; }
-  static size_t leaf(int32_t link) { return static_cast<uint32_t>(~link) % most_leaves; }
-  static uint32_t kind(int32_t link) { return static_cast<uint32_t>(~link) >> leaf_bits; }
-
-  // 0 or 1 from a sign bit, which a compiler will not turn into a branch as it may a comparison.
-  static size_t is_node(int32_t link) { return static_cast<uint32_t>(-link) >> 31; }
-  static size_t is_leaf(int32_t link) { return static_cast<uint32_t>(link) >> 31; }
-};
 
 /// A node's children are in a different order for each octant of directions, four bits to a place.
 inline constexpr int order_bits = 4;
@@ -87,14 +67,20 @@ class WideBvh {
 
   explicit WideBvh(const Flattened& flat) {
     reserve_for(flat);
-    root_ = append_tree(flat.world, flat.scene);
+    root_ = append_tree(flat.world, flat.scene, flat.scene.movable.empty() ? 0 : below_forest);
     for (const Bvh& prototype : flat.prototypes)
       prototype_roots_.push_back(append_tree(prototype, flat.scene));
-    tbb::parallel_for(size_t{0}, nodes_.size(),
-                      [this](size_t i) { nodes_[i].order = far_to_near(nodes_[i]); });
-    Shapes::for_each([&]<class Shape>() {
-      if constexpr (!HoldsPrototype<Shape>) fill_blocks<Shape>(flat.scene);
-    });
+    complete({}, flat.scene);
+    forest_.emplace(flat.world, root_);
+    replant(flat.scene);
+  }
+
+  /// Lays out the trees of the particles that have moved.
+  void replant(const BuiltScene& scene) {
+    if (scene.movable.empty()) return;
+    const Layout layout{*this, scene};
+    root_ = forest_->replant(layout, scene.movable_trees(), scene.first_stale).link;
+    complete(forest_->kept_size(scene.first_stale), scene);
   }
 
   // Roots are nodes, or none.
@@ -121,22 +107,61 @@ class WideBvh {
  private:
   static constexpr size_t large = 20'000;
 
+  static constexpr size_t below_forest = forest_levels * (Width - 1);
+
+  /// As a `Forest` uses it. Movable particles are spheres, so only those leaves change.
+  struct Layout {
+    static constexpr size_t width = Width;
+
+    WideBvh& bvh;
+    const HostScene& scene;
+
+    [[nodiscard]] LayoutSize size() const {
+      return {bvh.nodes_.size(), bvh.leaves<Sphere>().runs.size()};
+    }
+    void truncate(LayoutSize size) const {
+      bvh.nodes_.resize(size.nodes);
+      bvh.leaves_.template of<Sphere>().runs.resize(size.leaves);
+      bvh.leaves_.template of<Sphere>().blocks.resize(size.leaves);
+    }
+    [[nodiscard]] int32_t append(const Bvh& tree) const {
+      return bvh.append_tree(tree, scene, below_forest);
+    }
+    [[nodiscard]] int32_t append_parent(std::span<const Subtree<int32_t>> children) const {
+      const size_t index = bvh.append_empty_node();
+      for (size_t lane = 0; lane < children.size(); ++lane)
+        bvh.set_child(index, lane, children[lane]);
+      return WideLink::to_node(index);
+    }
+  };
+
   /// Growing would need room for two copies. What is reserved and never touched costs nothing.
   void reserve_for(const Flattened& flat) {
     size_t leaves = (flat.world.nodes.size() + 1) / 2;
     for (const Bvh& prototype : flat.prototypes) leaves += (prototype.nodes.size() + 1) / 2;
+    for (const Bvh* tree : flat.scene.movable_trees()) leaves += (tree->nodes.size() + 1) / 2;
     leaf_count_ = leaves;
     if (leaves > WideLink::most_leaves)
       throw InputError("the scene is too large for the cpu back end");
     reserve_in_huge_pages(nodes_, leaves);
   }
 
+  /// Fills in what has been appended since it had this size.
+  void complete(LayoutSize earlier, const HostScene& scene) {
+    tbb::parallel_for(earlier.nodes, nodes_.size(),
+                      [this](size_t i) { nodes_[i].order = far_to_near(nodes_[i]); });
+    Shapes::for_each([&]<class Shape>() {
+      if constexpr (!HoldsPrototype<Shape>) fill_blocks<Shape>(scene);
+    });
+  }
+
   template <class Shape>
   void fill_blocks(const HostScene& scene) {
     Leaves<Shape>& leaves = leaves_.template of<Shape>();
+    const size_t filled = leaves.blocks.size();
     reserve_in_huge_pages(leaves.blocks, leaves.runs.size());
     leaves.blocks.resize(leaves.runs.size());
-    tbb::parallel_for(size_t{0}, leaves.runs.size(), [&](size_t i) {
+    tbb::parallel_for(filled, leaves.runs.size(), [&](size_t i) {
       const auto [first, count] = leaves.runs[i];
       const Shape* const shapes = &scene.shape<Shape>(first);
       for (uint32_t lane = 0; lane < Width; ++lane)
@@ -144,9 +169,9 @@ class WideBvh {
     });
   }
 
-  int32_t append_tree(const Bvh& bvh, const HostScene& scene) {
+  int32_t append_tree(const Bvh& bvh, const HostScene& scene, size_t waiting = 0) {
     return bvh.nodes.empty() ? WideLink::none
-                             : append_node(Collapse<Width>(bvh), bvh.nodes.front(), scene, 0);
+                             : append_node(Collapse<Width>(bvh), bvh.nodes.front(), scene, waiting);
   }
 
   int32_t append_leaf(const Bvh::Node& source, const HostScene& scene) {
@@ -160,20 +185,28 @@ class WideBvh {
 
   int32_t append_node(const Collapse<Width>& tree, const Bvh::Node& source, const HostScene& scene,
                       size_t waiting) {
-    const size_t index = nodes_.size();
-    nodes_.emplace_back();
+    const size_t index = append_empty_node();
     const auto children = tree.children_of(source);
     stack_size_ = std::max(stack_size_, waiting + children.size());
-    for (size_t lane = 0; lane < Width; ++lane) nodes_[index].boxes.set(lane, CenteredBox{});
     for (size_t lane = 0; lane < children.size(); ++lane) {
       const Bvh::Node& child = *children[lane];
       const int32_t link = child.is_leaf()
                                ? append_leaf(child, scene)
                                : append_node(tree, child, scene, waiting + children.size() - 1);
-      nodes_[index].links[lane] = link;
-      nodes_[index].boxes.set(lane, CenteredBox::enclosing(child.box));
+      set_child(index, lane, {child.box, link});
     }
     return WideLink::to_node(index);
+  }
+
+  size_t append_empty_node() {
+    Node& node = nodes_.emplace_back();
+    for (size_t lane = 0; lane < Width; ++lane) node.boxes.set(lane, CenteredBox{});
+    return nodes_.size() - 1;
+  }
+
+  void set_child(size_t node, size_t lane, const Subtree<int32_t>& child) {
+    nodes_[node].links[lane] = child.link;
+    nodes_[node].boxes.set(lane, CenteredBox::enclosing(child.box));
   }
 
   static std::array<uint32_t, Width> far_to_near(const Node& node) {
@@ -207,6 +240,7 @@ class WideBvh {
   size_t leaf_count_ = 0;
   int32_t root_ = WideLink::none;
   std::vector<int32_t> prototype_roots_;
+  std::optional<Forest<int32_t>> forest_;
   uint32_t kinds_ = 0;
   size_t stack_size_ = 0;
 };

@@ -6,9 +6,12 @@
 
 #include <charconv>
 #include <map>
+#include <mutex>
 #include <set>
 
+#include "cuda/gpu_memory.h"
 #include "host/backend/flatten.h"
+#include "host/backend/gpu_memory_estimate.h"
 #include "host/backend/reference.h"
 #include "host/cpu/cpu_backend.h"
 #include "host/input/error.h"
@@ -89,8 +92,7 @@ Device Device::share(size_t index, size_t count) const {
   return some_gpus(own);
 }
 
-Device Device::keeping(const std::function<void(const Gpu&)>& attempt,
-                       const std::function<void(const std::string&)>& say) const {
+Device Device::keeping(const std::function<void(const Gpu&)>& attempt, const Say& say) const {
   std::vector<std::optional<std::string>> failures(gpus.size());
   tbb::parallel_for(size_t{0}, gpus.size(), [&](size_t i) {
     try {
@@ -103,6 +105,7 @@ Device Device::keeping(const std::function<void(const Gpu&)>& attempt,
   std::vector<Gpu> kept;
   for (size_t i = 0; i < gpus.size(); ++i) {
     if (const auto& failure = failures[i]) {
+      if (!say) throw MachineError("GPU {}: {}", gpus[i].index, *failure);
       say(fmt::format("Skipping GPU {}: {}", gpus[i].index, *failure));
     } else {
       kept.push_back(gpus[i]);
@@ -132,27 +135,66 @@ Device find_device(std::string_view name) {
   return find_cuda(name);
 }
 
-Backends make_backends(const Device& device, SceneDescription scene, const Tuning& tuning) {
-  Backends backends;
-  if (device.kind == Device::Kind::cuda) {
-    const ImageSettings image = scene.image;
-    const HostScene flat = flatten_for_kernel(std::move(scene), tuning);
-    std::vector<Backends> each(device.gpus.size());
-    // Each GPU takes a good part of a second to start.
-    tbb::parallel_for(size_t{0}, each.size(), [&](size_t i) {
-      try {
-        each[i] = make_cuda_backends(device.gpus[i].index, flat, image, tuning);
-      } catch (const MachineError& error) {
-        throw MachineError("GPU {}: {}", device.gpus[i].index, error.what());
-      }
-    });
-    for (Backends& streams : each) std::ranges::move(streams, std::back_inserter(backends));
-  } else {
-    backends.push_back(device.kind == Device::Kind::cpu
-                           ? make_cpu_backend(std::move(scene))
-                           : make_reference_backend(std::move(scene), tuning));
+Device fitting_device(const Device& gpus, bool may_join_others, const SceneDescription& scene,
+                      const Tuning& tuning, const Say& say) {
+  const GpuMemoryEstimate estimate(scene, tuning);
+  std::mutex mutex;
+  std::map<int, uint64_t> free;
+  const auto probe = [&](const Gpu& gpu) {
+    const uint64_t bytes = free_gpu_bytes(gpu.index);
+    require_gpu_memory(estimate.least(), bytes);
+    const std::scoped_lock lock(mutex);
+    free[gpu.index] = bytes;
+  };
+  Device left = gpus.keeping(probe, say);
+  // All ranks must be on one kind of device.
+  if (left.gpus.empty() && may_join_others) left = find_device("auto").keeping(probe, say);
+  // Building uses the scene up, so a close call must be settled first.
+  if (std::ranges::none_of(free,
+                           [&](const auto& each) { return each.second >= estimate.most(); })) {
+    const uint64_t needed = left.gpus.empty() ? 0 : estimate.measured();
+    const uint32_t largest_tracer = scene.integrator == Integrator::whitted
+                                        ? Tracers::tag_of<WhittedTracer>()
+                                        : Tracers::tag_of<PathTracer<GlassFeatures>>();
+    left = left.keeping(
+        [&](const Gpu& gpu) {
+          require_gpu_memory(needed + stack_bytes(gpu.index, largest_tracer), free.at(gpu.index));
+        },
+        say);
   }
-  return backends;
+  if (!left.gpus.empty()) return left;
+  say("Falling back to the CPU: no GPU is left");
+  return cpu_device();
+}
+
+std::jthread start_gpus(std::string name, size_t index, size_t count) {
+  if (name != "auto" && !name.starts_with("cuda")) return {};
+  return std::jthread([name = std::move(name), index, count] {
+    try {
+      static_cast<void>(find_cuda(name == "auto" ? "cuda" : name)
+                            .share(index, count)
+                            .keeping([](const Gpu& gpu) { free_gpu_bytes(gpu.index); }, {}));
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+    }
+  });
+}
+
+DeviceScene build_on(Device& device, SceneDescription scene, const Tuning& tuning,
+                     const Say& say_skipped) {
+  if (device.kind == Device::Kind::cpu) return build_on_cpu(std::move(scene));
+  if (device.kind == Device::Kind::reference) return build_on_reference(std::move(scene), tuning);
+  const ImageSettings image = scene.image;
+  DeviceScene held{std::make_shared<BuiltScene>(flatten_for_kernel(std::move(scene), tuning))};
+  std::mutex mutex;
+  const auto upload = [&](const Gpu& gpu) {
+    Backends streams = make_cuda_backends(gpu.index, held.built, image, tuning);
+    const std::scoped_lock lock(mutex);
+    std::ranges::move(streams, std::back_inserter(held.backends));
+  };
+  device = device.keeping(upload, say_skipped);
+  if (device.gpus.empty())
+    throw MachineError("every GPU failed as the render began; try --device cpu");
+  return held;
 }
 
 }  // namespace raykiln

@@ -4,14 +4,17 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "cuda/gpus.h"
-#include "host/backend/backend.h"
+#include "host/backend/device_scene.h"
 #include "host/backend/tuning.h"
 #include "host/scene/scene.h"
 
 namespace raykiln {
+
+using Say = std::function<void(const std::string&)>;
 
 /// Something that can render: the host's cores, or one or more GPUs.
 struct Device {
@@ -32,9 +35,9 @@ struct Device {
   [[nodiscard]] Device share(size_t index, size_t count) const;
 
   /// Runs `attempt` for all its GPUs at once, and leaves out those for which that throws. `say`
-  /// hears why. None may be left.
+  /// hears why, and none may be left. Without `say`, a failure throws `MachineError`.
   [[nodiscard]] Device keeping(const std::function<void(const Gpu&)>& attempt,
-                               const std::function<void(const std::string&)>& say) const;
+                               const Say& say) const;
 };
 
 struct DeviceList {
@@ -50,8 +53,18 @@ DeviceList list_devices();
 /// and `MachineError` if the device is not there.
 Device find_device(std::string_view name);
 
-/// Builds the BVH once, and readies one back end for the host or for each GPU. Throws
-/// `TooLargeForGpu`.
-Backends make_backends(const Device& device, SceneDescription scene, const Tuning& tuning = {});
+/// For `auto`: those of the GPUs that are free and large enough for the scene, or else the CPU.
+/// With `may_join_others`, the machine's other GPUs are tried before that.
+Device fitting_device(const Device& gpus, bool may_join_others, const SceneDescription& scene,
+                      const Tuning& tuning, const Say& say);
+
+/// Starts the GPUs that `find_device(name).share(index, count)` holds, which takes a good part of a
+/// second, on a thread of its own. Whatever goes wrong is left for their first use to report.
+std::jthread start_gpus(std::string name, size_t index, size_t count);
+
+/// Builds the BVH once, and readies back ends for the host or for each GPU. GPUs that fail are
+/// dealt with as `Device::keeping` does.
+DeviceScene build_on(Device& device, SceneDescription scene, const Tuning& tuning = {},
+                     const Say& say_skipped = {});
 
 }  // namespace raykiln

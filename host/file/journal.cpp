@@ -49,6 +49,12 @@ std::optional<std::string> JournalReader::next() {
   return record;
 }
 
+std::string JournalReader::read_at(uint64_t offset, size_t count) {
+  const std::scoped_lock lock(mutex_);
+  file_.seekg(static_cast<std::streamoff>(offset));
+  return read(count);
+}
+
 /// A disk's failure is no tear: taking it for one would cut off all that follows.
 std::string JournalReader::read(uint64_t count) {
   std::string bytes(count, 0);

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <fstream>
 #include <initializer_list>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,6 +29,9 @@ class JournalReader {
   /// Nothing at the end, or at a record that is cut short or damaged.
   std::optional<std::string> next();
 
+  /// Some bytes of a record that was read. Any thread may call it, once `next` is done with.
+  std::string read_at(uint64_t offset, size_t count);
+
   /// Up to the end of the last good record.
   [[nodiscard]] uint64_t sound_bytes() const { return sound_bytes_; }
   [[nodiscard]] uint64_t unsound_bytes() const { return size_ - sound_bytes_; }
@@ -36,6 +40,7 @@ class JournalReader {
   std::string read(uint64_t count);
 
   std::filesystem::path path_;
+  std::mutex mutex_;
   std::ifstream file_;
   uint64_t size_ = 0;
   uint64_t sound_bytes_ = 0;

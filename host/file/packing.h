@@ -4,6 +4,7 @@
 #include <cstring>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 #include "host/input/error.h"
 
@@ -17,6 +18,12 @@ template <class T>
   requires std::is_trivially_copyable_v<T>
 std::string_view packed(const T& value) {
   return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+template <class T>
+  requires std::is_trivially_copyable_v<T>
+std::string_view packed_array(const std::vector<T>& values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
 }
 
 /// Removes a value from the front of `bytes`.

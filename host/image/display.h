@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "physics/math/vector.h"
+#include "physics/film/tone_curve.h"
 #include "raykiln/scene.h"
 
 namespace raykiln {
@@ -16,11 +16,14 @@ struct Display {
   Transfer transfer = Transfer::srgb;
   ToneMap tone_map = ToneMap::clamp;
   float exposure = 0;  ///< In stops.
+
+  [[nodiscard]] ToneCurve curve() const;
 };
 
 /// Three bytes for each pixel.
 std::string to_bytes(std::span<const Rgb> pixels, const Display& display);
 
 float to_linear(float encoded, Transfer transfer);
+float from_linear(float linear, Transfer transfer);
 
 }  // namespace raykiln

@@ -8,7 +8,7 @@
 #include "host/file/output_file.h"
 #include "host/image/display.h"
 #include "host/image/image.h"
-#include "host/image/pixel_type.h"
+#include "physics/film/pixel_type.h"
 
 namespace raykiln {
 

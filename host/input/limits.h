@@ -11,6 +11,7 @@ inline constexpr uint32_t threads = 4096;
 inline constexpr double seconds = 1e9;
 inline constexpr uint32_t nesting = 64;
 inline constexpr uint32_t placements = 10'000'000;
+inline constexpr uint32_t movable_objects = 255;
 inline constexpr uint32_t concave_corners = 16'384;
 
 /// Further emitters still shine, but only scattering finds them.

@@ -30,6 +30,7 @@ inline constexpr Range any_length{limits::smallest_length, limits::coordinate};
 inline constexpr Range any_radiance{0, limits::radiance};
 inline constexpr Range any_vfov{limits::narrowest_vfov, limits::widest_vfov};
 inline constexpr Range any_exposure{-126, 126};
+inline constexpr Range any_noise{1e-6, 1};
 inline constexpr Range unit_range{0, 1};
 
 }  // namespace raykiln

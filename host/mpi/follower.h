@@ -3,20 +3,19 @@
 #include <mutex>
 
 #include "host/render/cluster.h"
-#include "host/render/task.h"
+#include "host/render/workers.h"
 
 namespace raykiln {
 
 class MpiFollower final : public Follower, private TaskSource {
  public:
-  void follow(const Backends& backends, const Recipe& recipe,
-              const Fingerprint& fingerprint) override;
+  void follow(const Backends& backends, const Fingerprint& fingerprint) override;
 
   /// Its last word, which the leader prints if the render is still on.
   static void leave(const std::exception& reason);
 
  private:
-  std::optional<Task> take(Appetite appetite) override;
+  std::optional<Task> take(WorkSize size) override;
   void deliver(Outcome outcome) override;
   void fail(std::exception_ptr error) override;
 

@@ -1,7 +1,7 @@
 #include "host/mpi/leader.h"
 
 #include "host/cli/signals.h"
-#include "host/render/crew.h"
+#include "host/render/worker_pool.h"
 
 namespace raykiln {
 
@@ -12,7 +12,7 @@ uint32_t MpiLeader::muster(const Fingerprint& fingerprint) {
     const std::optional<Letter> letter = Mail::try_to_receive();
     if (!letter) continue;
     if (letter->topic == Topic::leaving) mourn(*letter);
-    if (letter->topic == Topic::appetite) {
+    if (letter->topic == Topic::request) {
       Mail::send(letter->sender, Topic::wait);
       continue;
     }
@@ -25,19 +25,21 @@ uint32_t MpiLeader::muster(const Fingerprint& fingerprint) {
   return backends;
 }
 
-void MpiLeader::relay(Crew& crew) {
-  while (!crew.is_dismissed()) {
+void MpiLeader::relay(WorkerPool& pool) {
+  while (!pool.is_dismissed()) {
     const std::optional<Letter> letter = Mail::try_to_receive();
     if (!letter) continue;
     std::string_view body = letter->body;
     if (letter->topic == Topic::leaving) mourn(*letter);
     if (letter->topic == Topic::outcome) {
+      const auto paths = unpack<uint64_t>(body);
       const auto counters = unpack<Counters>(body);
-      crew.deliver({Piece::unpacked(body), counters});
-    } else if (const std::optional<Task> task = crew.try_to_take(unpack<Appetite>(body))) {
-      Mail::send(
-          letter->sender, Topic::task,
-          {packed(task->tile), packed(task->goal), task->earlier.head(), task->earlier.bytes()});
+      pool.deliver({FilmSpan::unpacked(body), paths, counters});
+    } else if (const std::optional<Task> task = pool.try_to_take(unpack<WorkSize>(body))) {
+      const FilmSpan earlier = task->earlier.loaded();
+      Mail::send(letter->sender, Topic::task,
+                 {packed(task->order), packed(task->counts.size()), packed_array(task->counts),
+                  earlier.head(), earlier.bytes()});
     } else {
       Mail::send(letter->sender, Topic::wait);
     }
@@ -47,7 +49,7 @@ void MpiLeader::relay(Crew& crew) {
 void MpiLeader::dismiss() {
   while (followers_ > 0) {
     const Letter letter = Mail::receive();
-    if (letter.topic == Topic::appetite) Mail::send(letter.sender, Topic::stop);
+    if (letter.topic == Topic::request) Mail::send(letter.sender, Topic::stop);
     if (letter.topic == Topic::leaving) --followers_;
   }
 }

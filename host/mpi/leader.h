@@ -10,7 +10,7 @@ class MpiLeader final : public Leader {
   explicit MpiLeader(int followers) : followers_(followers) {}
 
   uint32_t muster(const Fingerprint& fingerprint) override;
-  void relay(Crew& crew) override;
+  void relay(WorkerPool& pool) override;
 
   /// Stops the followers, however the render ended, and waits until all have left.
   void dismiss();

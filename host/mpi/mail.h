@@ -12,9 +12,9 @@
 
 namespace raykiln {
 
-/// A follower sends `ready`, then `appetite` and `outcome` in turn, and at last `leaving`. The
-/// leader answers each `appetite` at once, and sends nothing else.
-enum class Topic : uint8_t { ready, appetite, outcome, leaving, task, wait, stop };
+/// A follower sends `ready`, then `request` and `outcome` in turn, and at last `leaving`. The
+/// leader answers each `request` at once, and sends nothing else.
+enum class Topic : uint8_t { ready, request, outcome, leaving, task, wait, stop };
 
 struct Letter {
   int sender;

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "host/backend/backend.h"
-#include "host/render/fingerprint.h"
-#include "host/render/recipe.h"
+#include "host/film/fingerprint.h"
 
 namespace raykiln {
 
-class Crew;
+class WorkerPool;
 
 /// The one process of a cluster that hands out tasks and writes the files. It renders too.
 class Leader {
@@ -17,8 +16,8 @@ class Leader {
   /// failed, or is about to render something else.
   virtual uint32_t muster(const Fingerprint& fingerprint) = 0;
 
-  /// Passes the crew's tasks to them, and their outcomes back, until the crew is dismissed.
-  virtual void relay(Crew& crew) = 0;
+  /// Passes the pool's tasks to them, and their outcomes back, until the pool is dismissed.
+  virtual void relay(WorkerPool& pool) = 0;
 };
 
 class Follower {
@@ -26,8 +25,7 @@ class Follower {
   virtual ~Follower() = default;
 
   /// Does the leader's tasks until there are no more.
-  virtual void follow(const Backends& backends, const Recipe& recipe,
-                      const Fingerprint& fingerprint) = 0;
+  virtual void follow(const Backends& backends, const Fingerprint& fingerprint) = 0;
 };
 
 /// A place among some ranks.

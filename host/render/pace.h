@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "host/backend/backend.h"
-#include "host/render/task.h"
+#include "host/film/task.h"
 
 namespace raykiln {
 
@@ -14,7 +14,7 @@ class Pace {
   explicit Pace(LaunchSlots limits)
       : limits_(limits), slots_(std::min(limits.least, limits.most)) {}
 
-  [[nodiscard]] Appetite appetite() const {
+  [[nodiscard]] WorkSize work_size() const {
     return {slots_, std::min(limits_.least, limits_.most)};
   }
 

@@ -1,138 +1,201 @@
 #include "host/render/render.h"
 
+#include "host/render/first_look.h"
+
 namespace raykiln {
 
-Render::Render(Crew& crew, RenderJob job, Destination destination, const RenderOptions& options)
-    : crew_(crew),
+Render::Render(WorkerPool& pool, const RenderJob& job, Destination destination,
+               const RenderOptions& options)
+    : pool_(pool),
       job_(job),
       destination_(std::move(destination)),
       options_(options),
-      canvas_(job.window) {
-  if (options.time_limit) {
-    budget_.emplace(
-        *options.time_limit, job.window, [this] { return seconds_spent(); },
-        [this](uint32_t row_step, uint32_t spp) { return fly_pilot(row_step, spp); });
-  }
+      own_film_(job.window),
+      film_(destination_.kept != nullptr ? *destination_.kept : own_film_),
+      pilot_{pool, job_, [this] { poll(); }},
+      output_(destination_, job.format, job.size(), [this] { poll(); }) {
+  if (!options.time_limit) return;
+  const double denoising = destination_.denoiser != nullptr
+                               ? BandDenoiser::seconds_for(job.size(), *destination_.denoiser)
+                               : 0;
+  const auto measure = [this, denoising](uint32_t row_step, uint32_t spp) {
+    Cost cost = pilot_.measure(row_step, spp, destination_.file);
+    cost.seconds_to_write += denoising;
+    return cost;
+  };
+  budget_.emplace(
+      *options.time_limit, job.window, [this] { return seconds_spent(); }, measure,
+      job.format.keeps_samples);
 }
 
 void Render::run(Report& report) {
   if (options_.time_limit) earlier_seconds_ = options_.time_limit->spent + report.build_seconds;
   const std::optional<Goal> unmet = resume();
-  since_start_ = {};
+  const double earlier_samples = film_.mean_samples();
   try {
-    paint(unmet ? *unmet : goal_after(0));
-    while (goal_.is_final == 0) paint(goal_after(goal_.samples));
-    const Stopwatch watch;
-    destination_.commit();
-    write_seconds_ += watch.seconds();
+    const Goal first = unmet ? *unmet : goal_after(static_cast<uint32_t>(earlier_samples));
+    std::vector<double> strip_costs;
+    if (destination_.preview != nullptr) {
+      const uint32_t spp = budget_ ? expected_samples(first) : job_.spp;
+      strip_costs = take_first_look(pilot_, spp, *destination_.preview);
+    }
+    // Only a single round sweeps the image once from its top.
+    if (first.is_final == 0) strip_costs.clear();
+    meter_ = ProgressMeter(earlier_samples / expected_samples(first), strip_costs);
+    reach(first);
+    while (goal_.is_final == 0) reach(goal_after(goal_.samples));
+    output_.commit();
   } catch (const std::exception& failure) {
     save_after(failure);
     throw;
   }
-  report_progress();
-  const RenderTotals totals = canvas_.totals();
+  finish();
+  const RenderTotals totals = film_.totals() + pilot_totals_;
   report.width = job_.window.width;
   report.height = job_.window.height;
-  report.spp = goal_.samples;
+  report.spp = std::max(goal_.samples, static_cast<uint32_t>(film_.mean_samples()));
   report.paths = totals.paths;
   report.rays = totals.counters.rays;
   report.rejected_samples = totals.counters.rejected_samples;
-  report.resumed = unmet.has_value();
+  report.resumed = earlier_.stage.has_value() || earlier_samples > 0;
   report.render_seconds = render_seconds_;
-  report.write_seconds = write_seconds_;
+  report.write_seconds = output_.write_seconds() + save_seconds_;
+  report.denoise_seconds = output_.denoise_seconds();
 }
 
 std::optional<Goal> Render::resume() {
   if (destination_.checkpoint == nullptr) return {};
-  const std::optional<Stage> stage = destination_.checkpoint->replay([this](Piece piece) {
-    stop_if_cancelled();
-    canvas_.restore(std::move(piece));
-    write_finished();
-  });
-  if (const uint64_t lost = destination_.checkpoint->unusable_bytes(); lost > 0) {
-    say(options_, fmt::format("{} is torn or damaged; leaving out its last {} bytes",
-                              destination_.checkpoint->path().string(), lost));
+  const std::string name = destination_.checkpoint->path().string();
+  earlier_ = destination_.checkpoint->replay(film_, plan_of(job_, options_),
+                                             [this] { stop_if_cancelled(); });
+  if (earlier_.unusable_bytes > 0)
+    say(options_, fmt::format("{} is torn or damaged; leaving out its last {} bytes", name,
+                              earlier_.unusable_bytes));
+  if (!earlier_.stage) return {};
+  const auto [goal, seconds] = *earlier_.stage;
+  earlier_seconds_ += seconds;
+  if (job_.format.keeps_samples) {
+    const double kept = film_.mean_samples();
+    const bool has_more = !budget_ && !options_.noise && kept > job_.spp;
+    say(options_, fmt::format("Using the {}samples in {}{}",
+                              options_.noise || kept < 1 ? "" : fmt::format("{:.0f} ", kept), name,
+                              has_more ? "; pass --restart to render with fewer" : ""));
+    return {};
   }
-  if (!stage) return {};
-  earlier_seconds_ += stage->seconds;
-  if (budget_) budget_->resume(stage->goal, canvas_.mean_samples());
-  const uint32_t expected = expected_samples(stage->goal);
-  say(options_, fmt::format("Resuming from {}, which is {:.0f}% of the way to {}{} spp",
-                            destination_.checkpoint->path().string(),
-                            std::floor(100 * canvas_.mean_samples() / expected),
-                            stage->goal.is_final != 0 ? "" : "about ", expected));
-  return stage->goal;
+  if (budget_) budget_->resume(goal, film_.mean_samples());
+  const uint32_t expected = expected_samples(goal);
+  say(options_, fmt::format("Resuming from {}, which is {:.0f}% of the way to {}{} spp", name,
+                            std::floor(100 * film_.mean_samples() / expected),
+                            goal.is_final != 0 ? "" : "about ", expected));
+  return goal;
 }
 
 Goal Render::goal_after(uint32_t samples) {
-  return budget_ ? budget_->next(samples) : Goal{job_.spp};
+  Goal goal = budget_ ? budget_->next(samples) : Goal{job_.spp};
+  if (job_.format.is_denoised && goal.samples == 1) {
+    say(options_, "Taking 2 samples, as denoising must compare them");
+    goal.samples = 2;
+  }
+  return goal;
 }
 
 uint32_t Render::expected_samples(Goal goal) const {
   return std::max(goal.samples, budget_ ? budget_->expected_samples() : 0);
 }
 
-void Render::paint(Goal goal) {
-  const uint32_t new_samples = goal.samples - std::exchange(goal_, goal).samples;
+void Render::reach(Goal goal) {
+  const double samples_before = film_.mean_samples();
+  const double seconds_before = render_seconds_;
+  goal_ = goal;
   if (destination_.checkpoint != nullptr)
     destination_.checkpoint->add(Stage{goal, seconds_spent()});
-  const double seconds = crew_.paint(canvas_, goal, [this] { attend(); });
-  render_seconds_ += seconds;
-  if (budget_) budget_->record_pass(new_samples, seconds);
+  if (goal.is_final != 0) output_.resume(earlier_, goal.samples, plan_of(job_, options_), film_);
+  if (options_.noise) return reach_adaptively(*options_.noise);
+  run_round();
+  if (goal.is_final != 0 || !budget_) return;
+  if (const double added = film_.mean_samples() - samples_before; added >= 1)
+    budget_->record_round(added, render_seconds_ - seconds_before);
+  output_.show_unfinished(film_);
 }
 
-Cost Render::fly_pilot(uint32_t row_step, uint32_t spp) {
-  const Rect whole = job_.window;
-  const Size size{whole.width, whole.height / row_step};
-  const uint32_t margin = (whole.height - 1 - (size.height - 1) * row_step) / 2;
-  Canvas rows({whole.x, whole.y + margin, size.width, size.height}, row_step);
-  std::optional<ImageWriter> writer;
-  if (std::optional<ImageSpec> spec = destination_.file) {
-    spec->size = size;
-    writer.emplace("/dev/null", *spec);
-  }
-  double writing = 0;
-  const double rendering = crew_.paint(rows, {spp}, [&] {
-    stop_if_cancelled();
-    const Stopwatch watch;
-    for (const Piece& piece : rows.take_finished().finished) {
-      if (writer) writer->write(piece.bytes());
+void Render::reach_adaptively(double noise) {
+  const Rect window = job_.window;
+  uint64_t capped_pixels = 0;
+  uint64_t piloted_pixels = 0;
+  for (const Rect band : noise_bands(job_)) {
+    const uint64_t end =
+        uint64_t{std::min(band.y + band.height - window.y, window.height)} * window.width;
+    SampleMap& map = earlier_.map;
+    if (film_.has_samples(goal_.samples, end)) {
+      run_round(end);
+      continue;
     }
-    writing += watch.seconds();
-  });
-  const Stopwatch watch;
-  if (writer) writer->commit();
-  const double scale = 1.0 * whole.height / size.height;
-  return {scale * rendering / spp, scale * (writing + watch.seconds())};
+    if (packed(map.area) != packed(band)) {
+      NoisePilot found = NoisePilot::run(pilot_, band, noise);
+      map = std::move(found.map);
+      pilot_totals_ = pilot_totals_ + found.totals;
+      render_seconds_ += found.seconds;
+      capped_pixels += found.capped_pixels;
+      piloted_pixels += band.area();
+      if (destination_.checkpoint != nullptr) destination_.checkpoint->add(map);
+    }
+    run_round(end, &map);
+  }
+  if (100 * capped_pixels > piloted_pixels) {
+    say(options_, fmt::format("{}% of the image needs more than {} spp for that noise; raise --spp",
+                              100 * capped_pixels / piloted_pixels, job_.spp));
+  }
+}
+
+void Render::run_round(uint64_t end, const SampleMap* map) {
+  render_seconds_ +=
+      pool_.run(film_, {job_.constants, job_.format, goal_, end, map}, [this] { attend(); });
+}
+
+/// For when the image stands.
+void Render::finish() {
+  if (Checkpoint* const checkpoint = destination_.checkpoint) {
+    const Stopwatch watch;
+    if (job_.format.keeps_samples) {
+      // The same limit again then adds no sample.
+      checkpoint->add(Stage{goal_, options_.time_limit
+                                       ? std::max(options_.time_limit->seconds,
+                                                  earlier_.stage.value_or(Stage{}).seconds)
+                                       : 0});
+      checkpoint->save();
+    }
+    checkpoint->close(job_.window, [this] { stop_if_cancelled(); });
+    save_seconds_ += watch.seconds();
+  }
+  report_progress(1);
 }
 
 void Render::attend() {
-  write_finished();
-  // A finished render has no more to lose by going on.
-  if (goal_.is_final != 0 && canvas_.has_reached_goal()) return;
+  while (const std::optional<Film::Taken> taken = film_.take_next()) {
+    output_.push(*taken);
+    // A finished render has no more to lose by going on.
+    if (taken->span.end() == job_.window.area()) return;
+    poll();
+  }
+  if (!output_.is_complete()) poll();
+}
+
+void Render::poll() {
   stop_if_cancelled();
   if (destination_.checkpoint != nullptr && since_saved_.seconds() >= destination_.checkpoint_every)
     save();
-  if (canvas_.totals().paths > 0 && since_reported_.seconds() >= 0.1) report_progress();
-}
-
-void Render::write_finished() {
-  const Stopwatch watch;
-  const Canvas::Harvest harvest = canvas_.take_finished();
-  if (destination_.checkpoint != nullptr) {
-    for (const Piece& piece : harvest.unsaved) destination_.checkpoint->add(piece);
-  }
-  for (const Piece& piece : harvest.finished) destination_.write(piece.bytes());
-  write_seconds_ += watch.seconds();
+  if (const double done = share_done(); done > 0 && since_reported_.seconds() >= 0.1)
+    report_progress(std::min(done, 0.999));
 }
 
 bool Render::save() {
   since_saved_ = {};
   Checkpoint& checkpoint = *destination_.checkpoint;
-  for (const Piece& piece : canvas_.take_unsaved()) checkpoint.add(piece);
+  output_.save_held();
+  for (const FilmSpan& span : film_.take_unsaved()) checkpoint.add(span);
   if (goal_.samples > 0) checkpoint.add(Stage{goal_, seconds_spent()});
   const bool has_work = checkpoint.save();
-  write_seconds_ += since_saved_.seconds();
+  save_seconds_ += since_saved_.seconds();
   return has_work;
 }
 
@@ -149,18 +212,14 @@ void Render::save_after(const std::exception& failure) {
   }
 }
 
-void Render::report_progress() {
+void Render::report_progress(double done) {
   since_reported_ = {};
-  if (!options_.on_progress) return;
-  const double samples = canvas_.mean_samples();
-  const double expected = expected_samples(goal_);
-  const double paths_left = (expected - samples) * static_cast<double>(job_.window.area());
-  const double rate = static_cast<double>(canvas_.totals().paths) / since_start_.seconds();
-  // A time limit's estimate can rise.
-  done_ = std::max(done_, samples / expected);
-  options_.on_progress({.done = done_,
-                        .paths_per_second = rate,
-                        .seconds_left = paths_left > 0 ? paths_left / rate : 0});
+  if (options_.on_progress) options_.on_progress(meter_.measure(done, film_.totals().paths));
+}
+
+double Render::share_done() const {
+  if (goal_.samples == 0) return 0;
+  return output_.share_done(film_.mean_samples() / expected_samples(goal_));
 }
 
 void Render::stop_if_cancelled() const {

@@ -1,76 +1,59 @@
 #pragma once
 
-#include "host/image/image_writer.h"
-#include "host/render/checkpoint.h"
-#include "host/render/crew.h"
-#include "host/render/sample_budget.h"
-#include "host/system/stopwatch.h"
+#include "host/film/checkpoint.h"
+#include "host/output/output_stages.h"
+#include "host/render/noise_pilot.h"
+#include "host/render/progress_meter.h"
 
 namespace raykiln {
 
-inline void say(const RenderOptions& options, const std::string& message) {
-  if (options.on_message) options.on_message(message);
-}
-
-struct RenderJob {
-  Rect window;
-  uint32_t spp;
-};
-
-/// Where a render's pixels go.
-struct Destination {
-  /// Takes the next finished pixels, by rows from the top.
-  std::function<void(std::string_view)> write;
-  std::function<void()> commit = [] {};
-  std::optional<ImageSpec> file{};  ///< If they are encoded, which a time limit allows for.
-  Checkpoint* checkpoint = nullptr;
-  double checkpoint_every = 0;
-
-  /// `buffer` must have room for them all.
-  static Destination in_memory(void* buffer) {
-    return {[next = static_cast<char*>(buffer)](std::string_view pixels) mutable {
-      next += pixels.copy(next, pixels.size());
-    }};
-  }
-};
-
-/// Takes a window from its checkpoint, or from nothing, to its last pixel. The calling thread
-/// writes, saves and reports while the crew renders. Memory does not grow with the window's height
-/// or the number of samples.
+/// Takes a window from its saved samples, or from nothing, to its last pixel. The calling thread
+/// writes, saves and reports while the workers render. Memory does not grow with the window's
+/// height or the number of samples.
 class Render {
  public:
-  /// Of the options, the time limit and the callbacks count.
-  Render(Crew& crew, RenderJob job, Destination destination, const RenderOptions& options);
+  /// Of the options, the time limit, the noise and the callbacks count.
+  Render(WorkerPool& pool, const RenderJob& job, Destination destination,
+         const RenderOptions& options);
 
   /// Fills in the report's counts and its times to render and write; its time to build counts
   /// against a time limit. Whatever ends it early, it saves the checkpoint before it throws.
   void run(Report& report);
 
  private:
+  /// Returns the goal to go on with, if earlier runs settled one.
   [[nodiscard]] std::optional<Goal> resume();
   [[nodiscard]] Goal goal_after(uint32_t samples);
   [[nodiscard]] uint32_t expected_samples(Goal goal) const;
-  void paint(Goal goal);
-  [[nodiscard]] Cost fly_pilot(uint32_t row_step, uint32_t spp);
+  void reach(Goal goal);
+  void reach_adaptively(double noise);
+  void run_round(uint64_t end = ~uint64_t{0}, const SampleMap* map = nullptr);
+  void finish();
 
   void attend();
-  void write_finished();
+  void poll();
   bool save();
   void save_after(const std::exception& failure);
-  void report_progress();
+  void report_progress(double done);
   void stop_if_cancelled() const;
+  [[nodiscard]] double share_done() const;
   [[nodiscard]] double seconds_spent() const;
 
-  Crew& crew_;
+  WorkerPool& pool_;
   RenderJob job_;
   Destination destination_;
   const RenderOptions& options_;
-  Canvas canvas_;
+  Film own_film_;
+  Film& film_;
+  Checkpoint::Earlier earlier_;
+  Pilot pilot_;
+  OutputStages output_;
   std::optional<SampleBudget> budget_;
   Goal goal_;
-  double earlier_seconds_ = 0, render_seconds_ = 0, write_seconds_ = 0;
-  double done_ = 0;
-  Stopwatch since_made_, since_start_, since_saved_, since_reported_;
+  ProgressMeter meter_;
+  RenderTotals pilot_totals_;
+  double earlier_seconds_ = 0, render_seconds_ = 0, save_seconds_ = 0;
+  Stopwatch since_made_, since_saved_, since_reported_;
 };
 
 }  // namespace raykiln

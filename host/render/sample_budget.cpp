@@ -7,12 +7,13 @@
 namespace raykiln {
 
 SampleBudget::SampleBudget(const TimeLimit& limit, Rect window, std::function<double()> spent,
-                           Pilot pilot)
+                           CostOfRows pilot, bool keeps_samples)
     : limit_(limit.seconds),
       most_(limit.most_spp.value_or(limits::spp)),
       window_(window),
       spent_(std::move(spent)),
-      pilot_(std::move(pilot)) {}
+      pilot_(std::move(pilot)),
+      keeps_samples_(keeps_samples) {}
 
 void SampleBudget::resume(Goal goal, double samples) {
   if (goal.is_final == 0 && spent_() > 0)
@@ -20,20 +21,22 @@ void SampleBudget::resume(Goal goal, double samples) {
 }
 
 Goal SampleBudget::next(uint32_t samples) {
+  if (keeps_samples_ && samples > 0 && spent_() >= limit_) return {expected_ = samples};
   if (!cost_) cost_ = fly_pilots();
   const double fitting = samples_that_fit(*cost_);
-  const double allowed = most_ - samples;
+  const double allowed = most_ - std::min(samples, most_);
+  if (keeps_samples_ && samples > 0 && std::min(fitting, allowed) < 1) return {expected_ = samples};
   expected_ = samples + static_cast<uint32_t>(std::clamp(fitting, 1.0, allowed));
 
-  // A last pass this short can be badly misjudged, and still keep to the limit.
+  // A last round this short can be badly misjudged, and still keep to the limit.
   const bool is_short = fitting * cost_->seconds_per_sample < 0.15 * limit_;
   const double half = std::floor(fitting / 2 / samples_per_group) * samples_per_group;
-  if (window_.area() > most_pixels_in_passes || is_short || half < 1 || half >= allowed)
+  if (window_.area() > most_pixels_in_rounds || is_short || half < 1 || half >= allowed)
     return {expected_};
   return {samples + static_cast<uint32_t>(half), 0};
 }
 
-void SampleBudget::record_pass(uint32_t new_samples, double seconds) {
+void SampleBudget::record_round(double new_samples, double seconds) {
   if (cost_) cost_->seconds_per_sample = seconds / new_samples;
 }
 
@@ -41,7 +44,7 @@ void SampleBudget::record_pass(uint32_t new_samples, double seconds) {
 Cost SampleBudget::fly_pilots() const {
   constexpr uint32_t first_rows = 32;
   const double long_enough =
-      std::min(0.015 * limit_, window_.area() > most_pixels_in_passes ? 10 : 0.3);
+      std::min(0.015 * limit_, window_.area() > most_pixels_in_rounds ? 10 : 0.3);
   uint32_t row_step = std::max(window_.height / first_rows, 1U);
   uint32_t spp = 1;
   while (true) {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "host/render/task.h"
+#include "host/film/task.h"
 #include "raykiln/render.h"
 
 namespace raykiln {
@@ -14,22 +14,23 @@ struct Cost {
 };
 
 /// Renders and encodes every `row_step`th row for nothing but its cost.
-using Pilot = std::function<Cost(uint32_t row_step, uint32_t spp)>;
+using CostOfRows = std::function<Cost(uint32_t row_step, uint32_t spp)>;
 
-/// Turns a time limit into goals. An image whose sums fit in memory gets several passes, each of
+/// Turns a time limit into goals. An image whose sums fit in memory gets several rounds, each of
 /// half the time left, so that a wrong guess is made good. A larger one gets one, as the pilot
 /// advises.
 class SampleBudget {
  public:
-  static constexpr uint64_t most_pixels_in_passes = 1 << 24;
+  static constexpr uint64_t most_pixels_in_rounds = 1 << 24;
 
   /// How often a checkpoint is likely to hold each pixel's sums.
-  static uint32_t passes_that_keep_sums(uint64_t pixels) {
-    return pixels > most_pixels_in_passes ? 0 : 3;
+  static uint32_t rounds_that_keep_sums(uint64_t pixels) {
+    return pixels > most_pixels_in_rounds ? 0 : 3;
   }
 
-  /// `spent` gives the seconds used so far.
-  SampleBudget(const TimeLimit& limit, Rect window, std::function<double()> spent, Pilot pilot);
+  /// `spent` gives the seconds used so far. Kept samples can make an image with no more added.
+  SampleBudget(const TimeLimit& limit, Rect window, std::function<double()> spent, CostOfRows pilot,
+               bool keeps_samples = false);
 
   /// Earlier runs left this many samples, on the way to that goal.
   void resume(Goal goal, double samples);
@@ -37,7 +38,7 @@ class SampleBudget {
   /// The goal to follow this many samples.
   Goal next(uint32_t samples);
 
-  void record_pass(uint32_t new_samples, double seconds);
+  void record_round(double new_samples, double seconds);
 
   /// What the last goal is likely to be; 0 before the first.
   [[nodiscard]] uint32_t expected_samples() const { return expected_; }
@@ -50,7 +51,8 @@ class SampleBudget {
   uint32_t most_;
   Rect window_;
   std::function<double()> spent_;
-  Pilot pilot_;
+  CostOfRows pilot_;
+  bool keeps_samples_;
   std::optional<Cost> cost_;
   uint32_t expected_ = 0;
 };

@@ -40,9 +40,8 @@ Framing frame_objects(const SceneDescription& scene) {
   if (view.from) view.from = *view.from - scene.origin;
   if (view.at) view.at = *view.at - scene.origin;
   const bool perspective = view.projection == Projection::perspective;
-  if (view.from && view.at && (view.view_height || perspective))
-    return {*view.from, *view.at, view.view_height.value_or(0)};
-  const auto [outline, strays] = Outline::of(scene);
+  if (!is_automatic(view)) return {*view.from, *view.at, view.view_height.value_or(0)};
+  const auto [outline, strays] = scene.outline ? *scene.outline : Outline::of(scene);
   Box box;
   for (const Box& part : outline) box.grow(part);
   const Vec3d at = view.at.value_or(box.center().as<double>());
@@ -105,6 +104,16 @@ Camera camera_for(const Framing& placement, const SceneDescription& scene) {
 
 Camera place_camera(const SceneDescription& scene) {
   return camera_for(frame_objects(scene), scene);
+}
+
+RenderConstants render_constants(const SceneDescription& scene) {
+  return {place_camera(scene), scene.image.seed, scene.image.size.width, scene.image.max_depth,
+          scene.hides_background};
+}
+
+bool is_automatic(const View& view) {
+  return !view.from || !view.at ||
+         (view.projection != Projection::perspective && !view.view_height);
 }
 
 void check_camera(SceneDescription& scene) {

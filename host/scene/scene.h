@@ -43,6 +43,8 @@ struct View {
 
 enum class Integrator : uint8_t { path, whitted };
 
+struct Outline;
+
 struct Prototype : Geometry {
   bool is_boundary;  ///< Of a medium, and not a surface.
 };
@@ -82,6 +84,9 @@ struct SceneDescription : Geometry {
   bool may_hold_strays =
       false;  ///< Shapes from data may be noise. Those written by hand are meant.
   bool hides_background = false;  ///< From the camera, for an image with alpha.
+
+  /// Stands in for the shapes when a camera is framed, once a session has taken those.
+  std::shared_ptr<const Outline> outline;
 
   /// Without it, only scattering finds light. Tests use that as an independent estimate.
   bool samples_lights = true;

@@ -11,7 +11,7 @@ struct Layers {
   bool normal = false;  ///< X, y and z of its normal, in the world.
   bool depth = false;   ///< Its distance from the camera, or 0 if there is none.
 
-  [[nodiscard]] uint32_t channels() const {
+  [[nodiscard]] constexpr uint32_t channels() const {
     return 3 + (alpha ? 1 : 0) + (albedo ? 3 : 0) + (normal ? 3 : 0) + (depth ? 1 : 0);
   }
 

@@ -14,9 +14,6 @@
 
 namespace raykiln {
 
-struct Cluster;
-struct Tuning;
-
 /// A budget of wall time that chooses the number of samples, in place of the scene.
 struct TimeLimit {
   double seconds;
@@ -45,9 +42,13 @@ struct RenderOptions {
   /// Asked at least as often. Once it says yes, `render` saves its checkpoint and throws.
   std::function<bool()> is_cancelled{};
 
-  // For raykiln's own programs: these types' headers are not installed.
-  const Tuning* tuning = nullptr;
-  const Cluster* cluster = nullptr;
+  /// Samples each part of the image until its standard error, in display values from 0 to 1, is
+  /// under this. The scene's `spp` is the cap.
+  std::optional<double> noise{};
+  bool denoise = false;
+  /// Keeps every pixel's sums for the next render: in a file's checkpoint, or else in the session.
+  bool keep_samples = false;
+  std::filesystem::path preview{};  ///< A small image of the whole frame, replaced as it goes.
 };
 
 /// An image file, which appears whole or not at all.
@@ -65,7 +66,7 @@ struct Report {
   uint64_t paths = 0, rays = 0, rejected_samples = 0;
   bool resumed = false;
   double build_seconds = 0, render_seconds = 0;
-  double write_seconds = 0;  ///< Mostly while rendering goes on.
+  double write_seconds = 0, denoise_seconds = 0;  ///< Mostly while rendering goes on.
 };
 
 /// An image in memory.
@@ -75,7 +76,8 @@ struct Picture {
   std::vector<float> values;
 };
 
-// These throw `Error`. Move a large scene in, to spare a copy.
+// These throw `Error`. Move a large scene in, to spare a copy. To render it more than once, see
+// session.h.
 
 Report render(Scene scene, const Output& output, const RenderOptions& options = {});
 Picture render(Scene scene, const RenderOptions& options = {});

@@ -14,7 +14,7 @@ struct Rehearsal {
 
   double seconds = 0, pilot_seconds = 0;
   uint32_t samples = 0;
-  int passes = 0;
+  int rounds = 0;
 
   Rehearsal run() {
     SampleBudget budget(
@@ -23,34 +23,34 @@ struct Rehearsal {
           pilot_seconds = seconds += cost.seconds_per_sample * spp / row_step;
           return Cost{pilot_error * cost.seconds_per_sample, cost.seconds_to_write};
         });
-    for (Goal goal{0, 0}; goal.is_final == 0; ++passes) {
+    for (Goal goal{0, 0}; goal.is_final == 0; ++rounds) {
       goal = budget.next(samples);
       EXPECT_GT(goal.samples, samples);
       EXPECT_TRUE(goal.is_final != 0 || goal.samples % samples_per_group == 0);
       const uint32_t added = goal.samples - std::exchange(samples, goal.samples);
       seconds += added * cost.seconds_per_sample;
-      budget.record_pass(added, added * cost.seconds_per_sample);
+      budget.record_round(added, added * cost.seconds_per_sample);
     }
     seconds += cost.seconds_to_write;
     return *this;
   }
 };
 
-TEST(SampleBudget, PassesMakeUpForAWrongGuess) {
+TEST(SampleBudget, RoundsMakeUpForAWrongGuess) {
   for (const double pilot_error : {0.55, 1.0, 3.0}) {
     for (const double seconds_per_sample : {1e-5, 0.003, 0.1}) {
       const Rehearsal result =
           Rehearsal{{0, 0, 4096, 4096}, {60}, {seconds_per_sample, 2}, pilot_error}.run();
       EXPECT_NEAR(result.seconds, 60, 0.2);
-      EXPECT_LT(result.passes, 8);
+      EXPECT_LT(result.rounds, 8);
       EXPECT_LT(result.pilot_seconds, 3);
     }
   }
 }
 
-TEST(SampleBudget, ALargeImageTakesOnePassOnThePilotsWord) {
+TEST(SampleBudget, ALargeImageTakesOneRoundOnThePilotsWord) {
   const Rehearsal result = Rehearsal{{0, 0, 4097, 4096}, {3600}, {10, 100}}.run();
-  EXPECT_EQ(result.passes, 1);
+  EXPECT_EQ(result.rounds, 1);
   EXPECT_NEAR(result.seconds, 3595, 5);
   EXPECT_LT(result.pilot_seconds, 36);
 }

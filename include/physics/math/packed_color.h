@@ -8,9 +8,9 @@ namespace raykiln {
 struct PackedColor {
   uint32_t bits;
 
-  static PackedColor of(Rgb color) {
+  RAYKILN_HD static PackedColor of(Rgb color) {
     const auto code = [](float value) {
-      return static_cast<uint32_t>(std::lrint(std::sqrt(clamp(value, 0, 1)) * 1023));
+      return static_cast<uint32_t>(std::rint(std::sqrt(clamp(value, 0, 1)) * 1023));
     };
     return {code(color.x) | code(color.y) << 10 | code(color.z) << 20};
   }

@@ -12,14 +12,19 @@
 
 namespace raykiln {
 
-/// All of a render's input that is not an array.
-struct SceneConstants {
+/// What may differ between the renders of one built scene. It travels with each launch.
+struct RenderConstants {
   Camera camera;
-  Background background;
-  EnvironmentMap environment;  ///< If it exists, it replaces the background.
   uint64_t seed;
   uint32_t image_width;
   uint32_t max_depth;
+  bool hides_background;  ///< From the camera.
+};
+
+/// All of a render's input that is not an array.
+struct SceneConstants : RenderConstants {
+  Background background;
+  EnvironmentMap environment;  ///< If it exists, it replaces the background.
 
   /// Primitives are numbered kind after kind. This holds each kind's first number, then their
   /// count.
@@ -32,8 +37,7 @@ struct SceneConstants {
   uint32_t light_count;
   uint32_t environment_leaf;  ///< In the light tree, or `Hit::none`.
   uint32_t lamp_count;
-  Rgb ambient_light;      ///< The sum of the lamps'.
-  bool hides_background;  ///< From the camera.
+  Rgb ambient_light;  ///< The sum of the lamps'.
   bool has_area_lights;
   bool has_details;  ///< Textures, or smooth meshes.
   bool has_one_sided_faces;
@@ -128,6 +132,11 @@ template <class T>
 using ConstPointer = const T*;
 
 using SceneView = FlatScene<ConstPointer>;
+
+inline SceneView with_constants(SceneView scene, const RenderConstants& constants) {
+  static_cast<RenderConstants&>(scene.constants) = constants;
+  return scene;
+}
 
 template <class Features = AllFeatures>
 RAYKILN_HD Palette<typename Features::Textures> palette_of(const SceneView& scene) {

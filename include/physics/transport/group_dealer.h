@@ -5,7 +5,7 @@
 
 namespace raykiln {
 
-/// One sample of one pixel of a launch's tile.
+/// One sample of one pixel of a launch.
 struct SampleId {
   static constexpr uint32_t no_pixel = ~0U;
 

@@ -15,7 +15,7 @@ using TracersFor = TypeList<PathTracer<Features>..., WhittedTracer, SurfaceTrace
 /// The kernel is compiled once for each. A tracer has:
 ///
 /// - `Features`, which the scene must stay within;
-/// - `escape(scene, path)`, the light that a path gains if it hits nothing;
+/// - `escape(scene, pass, path)`, the light that a path gains if it hits nothing;
 /// - `shade(scene, pass, sample)`, which acts on a hit through a `SampleInSlot`;
 /// - `defers_shadows`, if that may leave a shadow ray to be traced.
 using Tracers = FeatureSets::Apply<TracersFor>;
@@ -38,13 +38,13 @@ struct alignas(16) PixelState {
   EntryPoints entry_points;
 };
 
-/// Runs for each pixel of a tile, by its turn, before the kernel does.
+/// Runs for each pixel of a launch, by its turn, before the kernel does.
 struct StartPixel {
   SceneView scene;
-  Tile tile;
+  Launch launch;
 
   RAYKILN_HD PixelState operator()(uint32_t turn) const {
-    const Pixel pixel = tile.pixel_at(turn);
+    const Pixel pixel = launch.pixel_at(turn);
     return {pixel, pixel_key(scene.constants, pixel), find_entry_points(scene, pixel)};
   }
 };

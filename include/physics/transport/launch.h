@@ -7,9 +7,8 @@
 
 namespace raykiln {
 
-/// A run of pixels, by rows, in a window of the image. Unlike a rectangle, it can be cut to any
-/// size.
-struct Tile {
+/// Consecutive pixels, by rows, in a window of the image. Unlike a tile, it can be cut to any size.
+struct PixelSpan {
   uint32_t left, width;  ///< Of the window.
   uint32_t top;          ///< The first pixel's row in the image.
   uint32_t skipped;      ///< The window's pixels before it in that row.
@@ -29,56 +28,58 @@ struct Tile {
     const uint32_t in_strip = turn - strip_top * width;
     return in_strip < rows * width ? (strip_top + in_strip % rows) * width + in_strip / rows : turn;
   }
-
-  [[nodiscard]] RAYKILN_HD Pixel pixel_at(uint32_t turn) const { return pixel(index_of(turn)); }
 };
 
-/// The three numbers that a launch sums for each sample.
+/// What a launch sums.
 enum class Pass : uint8_t {
   light,
-  albedo,
-  normal,
-  outline,  ///< 1 and the distance if the camera's ray hits anything, then 0.
+  layers,  ///< What the camera's ray hits.
+  guides,  ///< The same, beyond any mirrors and glass.
 };
 
-/// Sample indices from `begin`, which is the first of a group, to just before `end`.
+/// The passes other than the light's sum an albedo, a normal and an outline.
+inline constexpr uint32_t surface_planes = 3;
+
+/// Sample indices from `begin` to just before `end`.
 struct SampleRange {
   uint32_t begin, end;
 
   [[nodiscard]] RAYKILN_HD uint32_t size() const { return end - begin; }
+  bool operator==(const SampleRange&) const = default;
 };
 
-/// Some samples of each pixel of a tile. Tracing it fills one `GroupSum` per pixel and group; there
-/// are few enough of those for 32-bit indices.
+/// The same samples of all or some of a span's pixels. Tracing it fills one `GroupSum` for each
+/// pixel, group and plane; there are few enough of those for 32-bit indices.
 struct Launch {
-  Tile tile;
-  SampleRange samples;
+  PixelSpan span;
+  SampleRange samples;  ///< If they begin within a group, they stay within it.
   Pass pass = Pass::light;
+  uint32_t turns = span.pixels;      ///< How many pixels it traces.
+  const uint32_t* chosen = nullptr;  ///< Their indices in the span, unless they are all of it.
 
+  [[nodiscard]] RAYKILN_HD uint32_t index_of(uint32_t turn) const {
+    return chosen != nullptr ? chosen[turn] : span.index_of(turn);
+  }
+  [[nodiscard]] RAYKILN_HD Pixel pixel_at(uint32_t turn) const {
+    return span.pixel(index_of(turn));
+  }
+
+  [[nodiscard]] RAYKILN_HD bool continues_a_group() const {
+    return samples.begin % samples_per_group != 0;
+  }
   [[nodiscard]] RAYKILN_HD uint32_t groups() const {
     return divide_rounding_up(samples.size(), samples_per_group);
   }
-  [[nodiscard]] RAYKILN_HD uint32_t slots() const { return tile.pixels * groups(); }
+  [[nodiscard]] RAYKILN_HD uint32_t planes() const {
+    return pass == Pass::light ? 1 : surface_planes;
+  }
+
+  /// In each plane.
+  [[nodiscard]] RAYKILN_HD uint32_t slots() const { return turns * groups(); }
 
   /// Where a group's sum goes. Neighbouring turns are adjacent, so folding reads in whole lines.
-  [[nodiscard]] RAYKILN_HD uint32_t slot(uint32_t turn, uint32_t group) const {
-    return group * tile.pixels + turn;
-  }
-};
-
-/// Adds one pixel's groups of a traced launch to its running sum.
-struct FoldPixel {
-  Launch launch;
-  const GroupSum* groups;
-  PixelSum* pixels;
-
-  RAYKILN_HD void operator()(uint32_t turn) const {
-    const uint32_t pixel_index = launch.tile.index_of(turn);
-    PixelSum sum = launch.samples.begin > 0 ? pixels[pixel_index] : PixelSum{};
-    for (uint32_t group = 0; group < launch.groups(); ++group) {
-      sum.add(groups[launch.slot(turn, group)]);
-    }
-    pixels[pixel_index] = sum;
+  [[nodiscard]] RAYKILN_HD uint32_t slot(uint32_t turn, uint32_t group, uint32_t plane = 0) const {
+    return plane * slots() + group * turns + turn;
   }
 };
 

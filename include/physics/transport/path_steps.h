@@ -74,17 +74,13 @@ class PathSteps {
 
   /// Adds the slot's sample to its group's sum. False if it was not finite.
   [[nodiscard]] RAYKILN_HD bool finish(const Slot& slot) const {
-    const Launch& launch = kernel_.launch;
-    const auto [turn, index] = slot.sample;
-    GroupSum& stored =
-        kernel_.sums[launch.slot(turn, (index - launch.samples.begin) / samples_per_group)];
-    GroupSum sum;
-    if (index % samples_per_group != 0) sum = stored;
     Rgb radiance = slot.radiance;
-    if (slot.depth != 0) radiance += Tracer::escape(scene_, path_as_aimed(slot));
-    const bool is_finite = sum.add_sample(radiance);
-    stored = sum;
-    return is_finite;
+    if (slot.depth != 0)
+      radiance += Tracer::escape(scene_, kernel_.launch.pass, path_as_aimed(slot));
+    if constexpr (std::same_as<Tracer, SurfaceTracer>) {
+      if (slot.depth != 0) add_to_other_planes(slot.sample, {});
+    }
+    return add_to_sum(slot.sample, radiance, 0);
   }
 
   RAYKILN_HD static Step step_after(Hit hit) {
@@ -135,6 +131,10 @@ class PathSteps {
     [[nodiscard]] RAYKILN_HD Path path_as_aimed() const { return steps.path_as_aimed(slot); }
 
     RAYKILN_HD void add(Rgb light) { slot.radiance += light; }
+    RAYKILN_HD void describe(const SurfaceSample& found) {
+      add(found[0]);
+      steps.add_to_other_planes(slot.sample, found);
+    }
     RAYKILN_HD void travel(Rgb transmittance, float in_glass) {
       slot.throughput *= transmittance;
       slot.scattering.in_glass += in_glass;
@@ -172,6 +172,24 @@ class PathSteps {
       }
     }
   };
+
+  // NOLINTNEXTLINE(modernize-use-nodiscard): only the light can fail to be finite.
+  RAYKILN_HD bool add_to_sum(SampleId sample, Vec3 value, uint32_t plane) const {
+    const Launch& launch = kernel_.launch;
+    GroupSum& stored = kernel_.sums[launch.slot(
+        sample.turn, (sample.index - launch.samples.begin) / samples_per_group, plane)];
+    GroupSum sum;
+    if (sample.index % samples_per_group != 0) sum = stored;
+    const bool is_finite = sum.add_sample(value, sample.index);
+    stored = sum;
+    return is_finite;
+  }
+
+  /// A slot has room for the first plane alone.
+  RAYKILN_HD void add_to_other_planes(SampleId sample, const SurfaceSample& found) const {
+    for (uint32_t plane = 1; plane < surface_planes; ++plane)
+      add_to_sum(sample, found[plane], plane);
+  }
 
   [[nodiscard]] RAYKILN_HD Path path_as_aimed(const Slot& slot) const {
     if constexpr (passes_glass<Features>) {

@@ -13,7 +13,7 @@ struct PathTracer {
 
   static constexpr bool defers_shadows = Features::Lights::size > 0;
 
-  RAYKILN_HD static Rgb escape(const SceneView& scene, const Path& path) {
+  RAYKILN_HD static Rgb escape(const SceneView& scene, Pass /*pass*/, const Path& path) {
     return light_from_sky<Features>(path, scene);
   }
 

@@ -18,33 +18,29 @@ struct Counters {
   }
 };
 
+/// Zero counts as one.
+RAYKILN_HD bool is_power_of_two(uint32_t number) { return (number & (number - 1)) == 0; }
+
 class alignas(16) GroupSum {
  public:
-  /// A sample that is not finite is counted and left out, so that it cannot spoil the pixel.
-  /// Returns whether it was taken.
-  RAYKILN_HD bool add_sample(Rgb sample) {
-    const bool finite = std::abs(sample.x + sample.y + sample.z) < 2e37F;  // So is a group of them.
+  /// A sample that is not finite is left out, so that it cannot spoil the pixel. Returns whether it
+  /// was taken.
+  RAYKILN_HD bool add_sample(Rgb sample, uint32_t index) {
+    const float brightness = sample.x + sample.y + sample.z;
+    const bool finite = std::abs(brightness) < 2e37F;  // So is a group of them.
     radiance_ += Rgb{finite ? sample.x : 0, finite ? sample.y : 0, finite ? sample.z : 0};
-    rejected_samples_ += finite ? 0 : 1;
+    recent_ = (is_power_of_two(index) ? 0 : recent_) + (finite ? brightness : 0);
     return finite;
   }
 
   [[nodiscard]] RAYKILN_HD Rgb radiance() const { return radiance_; }
-  [[nodiscard]] RAYKILN_HD uint32_t rejected_samples() const { return rejected_samples_; }
+
+  /// Red plus green plus blue, of its samples from the last power of two on.
+  [[nodiscard]] RAYKILN_HD float recent() const { return recent_; }
 
  private:
   Rgb radiance_{};
-  uint32_t rejected_samples_ = 0;
-};
-
-struct PixelSum {
-  Vec3d radiance{};
-
-  RAYKILN_HD void add(const GroupSum& group) { radiance += group.radiance().as<double>(); }
-
-  [[nodiscard]] RAYKILN_HD Rgb mean(uint32_t samples) const {
-    return (radiance / samples).as<float>();
-  }
+  float recent_ = 0;
 };
 
 }  // namespace raykiln

@@ -15,7 +15,7 @@ class WhittedTracer {
 
   static constexpr bool defers_shadows = false;
 
-  RAYKILN_HD static Rgb escape(const SceneView& scene, const Path& path) {
+  RAYKILN_HD static Rgb escape(const SceneView& scene, Pass /*pass*/, const Path& path) {
     return light_from_sky(path, scene);
   }
 

@@ -5,43 +5,41 @@
 #include <thread>
 
 #include "host/backend/backend.h"
-#include "host/render/canvas.h"
-#include "host/render/recipe.h"
+#include "host/film/film.h"
+#include "host/render/workers.h"
 
 namespace raykiln {
 
 class Leader;
 
 /// All the workers of a render. Each asks for a task when it is free, so a faster one does more.
-class Crew final : public TaskSource {
+class WorkerPool final : public TaskSource {
  public:
   /// A cluster's leader adds `followers` back ends in other processes.
-  Crew(const Backends& backends, const Recipe& recipe, Leader* leader = nullptr,
-       uint32_t followers = 0);
-  ~Crew() override;
+  WorkerPool(const Backends& backends, Leader* leader = nullptr, uint32_t followers = 0);
+  ~WorkerPool() override;
 
-  /// Brings the canvas to the goal, and returns the seconds until its last task came back. While
-  /// the workers go on, `attend` runs on this thread: after their deliveries, at least twenty times
-  /// a second, and at the end. Throws what it or a worker throws, and then no task's outcome
-  /// counts.
-  double paint(Canvas& canvas, Goal goal, const std::function<void()>& attend);
+  /// Runs a round of the film, and returns the seconds until its last task came back. While the
+  /// workers go on, `attend` runs on this thread: after their deliveries, at least twenty times a
+  /// second, and at the end. Throws what it or a worker throws, and is then of no more use.
+  double run(Film& film, const Round& round, const std::function<void()>& attend);
 
-  std::optional<Task> take(Appetite appetite) override;
+  std::optional<Task> take(WorkSize size) override;
   void deliver(Outcome outcome) override;
   void fail(std::exception_ptr error) override;
 
   /// Like `take`, without waiting.
-  std::optional<Task> try_to_take(Appetite appetite);
+  std::optional<Task> try_to_take(WorkSize size);
   [[nodiscard]] bool is_dismissed() const;
 
  private:
-  void work_on(Canvas* canvas);
+  void work_on(Film* film);
   void wait_for_news();
 
   uint32_t size_;
   mutable std::mutex mutex_;
   std::condition_variable tasks_, news_;
-  Canvas* canvas_ = nullptr;
+  Film* film_ = nullptr;
   bool has_news_ = false;
   bool is_dismissed_ = false;
   std::exception_ptr failure_;

@@ -1,27 +1,26 @@
-#include "host/render/crew.h"
+#include "host/render/worker_pool.h"
 
 #include "host/render/cluster.h"
-#include "host/render/workers.h"
 
 namespace raykiln {
 
 using namespace std::chrono_literals;
 
-Crew::Crew(const Backends& backends, const Recipe& recipe, Leader* leader, uint32_t followers)
+WorkerPool::WorkerPool(const Backends& backends, Leader* leader, uint32_t followers)
     : size_(static_cast<uint32_t>(backends.size()) + followers),
-      threads_(start_workers(backends, recipe, *this)) {
+      threads_(start_workers(backends, *this)) {
   if (followers == 0) return;
   threads_.push_back(start_thread(*this, [this, leader] { leader->relay(*this); }));
 }
 
-Crew::~Crew() { fail(nullptr); }
+WorkerPool::~WorkerPool() { fail(nullptr); }
 
-double Crew::paint(Canvas& canvas, Goal goal, const std::function<void()>& attend) {
+double WorkerPool::run(Film& film, const Round& round, const std::function<void()>& attend) {
   const auto start = last_delivery_ = std::chrono::steady_clock::now();
-  canvas.aim_at(goal);
-  work_on(&canvas);
+  film.begin(round);
+  work_on(&film);
   try {
-    while (!canvas.has_reached_goal()) {
+    while (!film.has_ended_round()) {
       attend();
       wait_for_news();
     }
@@ -34,45 +33,44 @@ double Crew::paint(Canvas& canvas, Goal goal, const std::function<void()>& atten
   return std::chrono::duration<double>(last_delivery_ - start).count();
 }
 
-void Crew::work_on(Canvas* canvas) {
+void WorkerPool::work_on(Film* film) {
   const std::scoped_lock lock(mutex_);
-  canvas_ = canvas;
+  film_ = film;
   tasks_.notify_all();
 }
 
-void Crew::wait_for_news() {
+void WorkerPool::wait_for_news() {
   std::unique_lock lock(mutex_);
   news_.wait_for(lock, 50ms, [this] { return has_news_; });
   has_news_ = false;
   if (failure_) std::rethrow_exception(failure_);
 }
 
-std::optional<Task> Crew::take(Appetite appetite) {
+std::optional<Task> WorkerPool::take(WorkSize size) {
   std::unique_lock lock(mutex_);
   while (!is_dismissed_) {
-    if (auto task = canvas_ != nullptr ? canvas_->next_task(appetite, size_) : std::nullopt)
-      return task;
+    if (auto task = film_ != nullptr ? film_->next_task(size, size_) : std::nullopt) return task;
     tasks_.wait_for(lock, 2ms);  // Writing makes room without saying so.
   }
   return {};
 }
 
-std::optional<Task> Crew::try_to_take(Appetite appetite) {
+std::optional<Task> WorkerPool::try_to_take(WorkSize size) {
   const std::scoped_lock lock(mutex_);
-  return canvas_ != nullptr ? canvas_->next_task(appetite, size_) : std::nullopt;
+  return film_ != nullptr ? film_->next_task(size, size_) : std::nullopt;
 }
 
-void Crew::deliver(Outcome outcome) {
+void WorkerPool::deliver(Outcome outcome) {
   const std::scoped_lock lock(mutex_);
-  if (canvas_ == nullptr) return;
-  canvas_->complete(std::move(outcome));
+  if (film_ == nullptr) return;
+  film_->complete(std::move(outcome));
   last_delivery_ = std::chrono::steady_clock::now();
   has_news_ = true;
   news_.notify_one();
   tasks_.notify_one();
 }
 
-void Crew::fail(std::exception_ptr error) {
+void WorkerPool::fail(std::exception_ptr error) {
   const std::scoped_lock lock(mutex_);
   if (!failure_) failure_ = std::move(error);
   is_dismissed_ = has_news_ = true;
@@ -80,7 +78,7 @@ void Crew::fail(std::exception_ptr error) {
   tasks_.notify_all();
 }
 
-bool Crew::is_dismissed() const {
+bool WorkerPool::is_dismissed() const {
   const std::scoped_lock lock(mutex_);
   return is_dismissed_;
 }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "host/output/denoiser.h"
+#include "physics/film/develop.h"
+
+namespace raykiln {
+
+/// Replaces the pixels' colours. `gain` is the exposure's.
+void denoise_tile(Denoiser& denoiser, Size size, float gain, std::span<DevelopedPixel> pixels);
+
+}  // namespace raykiln

@@ -1,0 +1,87 @@
+#include "host/output/output_stages.h"
+
+#include "host/file/source_file.h"
+
+namespace raykiln {
+
+OutputStages::OutputStages(const Destination& destination, const FilmFormat& format, Size size,
+                           std::function<void()> poll)
+    : destination_(destination), format_(format), size_(size), poll_(std::move(poll)) {
+  if (format.is_denoised) bands_.emplace(*destination.denoiser, format, size, poll_);
+}
+
+void OutputStages::resume(const Checkpoint::Earlier& earlier, uint32_t samples, uint64_t plan,
+                          Film& film) {
+  if (!bands_) return;
+  const Display& display = format_.display;
+  denoised_key_ = digest_of(fmt::format("{} {} {} {} {}", samples, plan, display.exposure,
+                                        static_cast<int>(display.tone_map),
+                                        static_cast<int>(display.transfer)));
+  const auto found = earlier.denoised.find(denoised_key_);
+  if (found == earlier.denoised.end()) return;
+  const uint64_t end = bands_->skip_whole_bands(found->second.back().end());
+  film.skip_to(bands_->first_needed(), samples);
+  for (const FilmSpan& span : found->second) {
+    if (span.end() > end) break;
+    write(span.loaded());
+    poll_();
+  }
+}
+
+void OutputStages::push(const Film::Taken& taken) {
+  const Stopwatch watch;
+  FilmSpan span = taken.span.loaded();
+  // Pixels on their way to the denoiser are eight times the size of its result, and seldom needed.
+  const bool saves_now = !bands_ || format_.keeps_samples;
+  if (destination_.checkpoint != nullptr && saves_now && !taken.is_saved)
+    destination_.checkpoint->add(span);
+  if (saves_now) saved_ = span.end();
+  if (format_.keeps_samples) span = format_.develop(span, format_.finished_type());
+  write_seconds_ += watch.seconds();
+  if (!bands_) return write(span);
+  bands_->push(std::move(span), [this](const FilmSpan& denoised) {
+    if (destination_.checkpoint != nullptr)
+      destination_.checkpoint->add_denoised(denoised_key_, denoised);
+    write(denoised);
+  });
+}
+
+void OutputStages::write(const FilmSpan& pixels) {
+  const Stopwatch watch;
+  destination_.write(pixels.bytes());
+  written_ = pixels.end();
+  if (destination_.preview != nullptr) {
+    destination_.preview->show(pixels);
+    destination_.preview->write_if_due();
+  }
+  write_seconds_ += watch.seconds();
+}
+
+void OutputStages::show_unfinished(const Film& film) {
+  if (destination_.preview == nullptr) return;
+  for (const FilmSpan& span : film.spans())
+    destination_.preview->show(format_.develop(span.loaded(), format_.type));
+  destination_.preview->write();
+}
+
+void OutputStages::save_held() {
+  if (!bands_) return;
+  for (const FilmSpan& span : bands_->held()) {
+    if (span.first < saved_) continue;
+    destination_.checkpoint->add(span);
+    saved_ = span.end();
+  }
+}
+
+void OutputStages::commit() {
+  const Stopwatch watch;
+  if (destination_.preview != nullptr) destination_.preview->write();
+  destination_.commit();
+  write_seconds_ += watch.seconds();
+}
+
+double OutputStages::share_done(double of_film) const {
+  return bands_ ? (of_film + bands_->share_done()) / 2 : of_film;
+}
+
+}  // namespace raykiln
