@@ -21,7 +21,8 @@ find_library(XXHASH_LIBRARY xxhash)
 # Debian's Draco exports other versions of stb and tinygltf, so it must come after those.
 set(RAYKILN_LINKED_LIBRARIES
     fmt::fmt $<TARGET_NAME_IF_EXISTS:gemmi::gemmi_cpp> hwy::hwy JPEG::JPEG
-    meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG TBB::tbb Threads::Threads TIFF::TIFF ZLIB::ZLIB
+    meshoptimizer::meshoptimizer OpenEXR::OpenEXR OpenEXR::OpenEXRCore
+    PNG::PNG TBB::tbb Threads::Threads TIFF::TIFF ZLIB::ZLIB
     ${STB_LIBRARY} ${TINYGLTF_LIBRARY} ${WEBP_LIBRARY} ${XXHASH_LIBRARY} draco::draco)
 
 set(RAYKILN_MISSING_LIBRARIES "")

@@ -5,6 +5,8 @@ include(GoogleTest)
 add_executable(raykiln-tests
   api/render_test.cpp
   api/scene_building_test.cpp
+  api/session_test.cpp
+  cli/film_flags_test.cpp
   cli/interruption_test.cpp
   cli/mpi_test.cpp
   cli/nothing_lost_test.cpp
@@ -41,6 +43,7 @@ add_executable(raykiln-tests
   render/closed_form_test.cpp
   render/coincidence_test.cpp
   render/converged_test.cpp
+  render/denoise_test.cpp
   render/determinism_test.cpp
   render/environment_test.cpp
   render/glass_test.cpp
@@ -51,6 +54,8 @@ add_executable(raykiln-tests
   render/lighting_test.cpp
   render/media_test.cpp
   render/mesh_test.cpp
+  render/moving_test.cpp
+  render/noise_test.cpp
   render/robustness_test.cpp
   render/sample_budget_test.cpp
   render/schedule_test.cpp

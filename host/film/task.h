@@ -17,9 +17,9 @@ struct Goal {
 
 /// One sweep over a film, from its top.
 struct Round {
-  RenderConstants constants;
-  FilmFormat format;
-  Goal goal;
+  RenderConstants constants{};
+  FilmFormat format{};
+  Goal goal{};
   uint64_t end = ~uint64_t{0};     ///< The pixels from here on are left for another round.
   const SampleMap* map = nullptr;  ///< It may ask for fewer samples than the goal.
 };

@@ -1,63 +1,83 @@
-#include <ImfChannelList.h>
-#include <ImfFrameBuffer.h>
-#include <ImfHeader.h>
-#include <ImfIO.h>
-#include <ImfOutputFile.h>
-#include <ImfThreading.h>
-#include <tbb/task_arena.h>
+#include <openexr.h>
 
-#include <mutex>
+#include <algorithm>
+#include <cstring>
 #include <vector>
 
+#include "host/image/deflate.h"
+#include "host/image/encode_runs.h"
 #include "host/image/exr.h"
 #include "host/image/library_sink.h"
+#include "host/input/error.h"
+
+// The library writes the file's structure. Its chunks are compressed here, on the render's own
+// threads and without a search for repeats, which noisy floats lack.
 
 namespace raykiln {
 namespace {
 
-class ExrOutput final : public Imf::OStream {
- public:
-  explicit ExrOutput(LibrarySink& sink) : Imf::OStream("output"), sink_(sink) {}
-
-  void write(const char* bytes, int count) override {
-    sink_.write({bytes, static_cast<size_t>(count)});
-  }
-  uint64_t tellp() override { return sink_.position(); }
-  void seekp(uint64_t position) override { sink_.seek(position); }
-
- private:
-  LibrarySink& sink_;
+struct ExrChannel {
+  std::string_view name;
+  size_t offset;  // In a pixel.
 };
 
-/// In the order of `Layers`.
-std::vector<const char*> channel_names(Layers layers) {
-  std::vector<const char*> names{"R", "G", "B"};
-  if (layers.alpha) names.push_back("A");
+/// In the file's order, which is alphabetical.
+std::vector<ExrChannel> exr_channels(Layers layers) {
+  std::vector<std::string_view> names{"R", "G", "B"};
+  if (layers.alpha) names.emplace_back("A");
   if (layers.albedo) names.insert(names.end(), {"albedo.R", "albedo.G", "albedo.B"});
   if (layers.normal) names.insert(names.end(), {"normal.X", "normal.Y", "normal.Z"});
-  if (layers.depth) names.push_back("depth.Z");
-  return names;
+  if (layers.depth) names.emplace_back("depth.Z");
+  std::vector<ExrChannel> channels;
+  channels.reserve(names.size());
+  for (const std::string_view name : names)
+    channels.push_back({name, channels.size() * sizeof(float)});
+  std::ranges::sort(channels, {}, &ExrChannel::name);
+  return channels;
 }
 
-/// OpenEXR has one pool for the process. It is never shrunk, as another file may be using it.
-void grow_thread_pool(int threads) {
-  static std::mutex mutex;
-  const std::scoped_lock lock(mutex);
-  if (Imf::globalThreadCount() < threads) Imf::setGlobalThreadCount(threads);
+/// A ZIP chunk holds the even bytes and then the odd ones, each less the one before. One that this
+/// would not shrink is stored as it is.
+std::string zipped(std::string chunk) {
+  const size_t half = chunk.size() / 2;
+  std::string residuals(chunk.size(), 0);
+  const char* const in = chunk.data();
+  char* const out = residuals.data();
+#pragma omp simd
+  for (size_t i = 1; i < half; ++i) {
+    out[i] = static_cast<char>(in[2 * i] - in[2 * i - 2] + 128);
+    out[half + i] = static_cast<char>(in[2 * i + 1] - in[2 * i - 1] + 128);
+  }
+  out[0] = in[0];
+  out[half] = static_cast<char>(in[1] - in[chunk.size() - 2] + 128);
+  std::string deflated = deflate_residuals(residuals, DeflateAs::zlib_stream);
+  return std::move(deflated.size() < chunk.size() ? deflated : chunk);
 }
 
 class ExrEncoder final : public Encoder {
  public:
   ExrEncoder(OutputFile& file, const ImageSpec& spec)
-      : Encoder(file, spec),
-        sink_(file),
-        stream_(sink_),
-        exr_(std::make_unique<Imf::OutputFile>(stream_, header(), start_threads())) {
+      : Encoder(file, spec), channels_(exr_channels(spec.layers)), sink_(file) {
+    exr_context_initializer_t settings = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    settings.user_data = &sink_;
+    settings.write_fn = write_bytes;
+    settings.error_handler_fn = [](exr_const_context_t, exr_result_t, const char*) {};
+    require(exr_start_write(&context_.handle, "output", EXR_WRITE_FILE_DIRECTLY, &settings));
+    int part = 0;
+    require(exr_add_part(context_.handle, nullptr, EXR_STORAGE_SCANLINE, &part));
+    require(exr_initialize_required_attr_simple(
+        context_.handle, part, static_cast<int>(spec.size.width),
+        static_cast<int>(spec.size.height),
+        rows_per_run() > 1 ? EXR_COMPRESSION_ZIP : EXR_COMPRESSION_ZIPS));
+    for (const ExrChannel& channel : channels_) {
+      require(exr_add_channel(context_.handle, part, std::string(channel.name).c_str(),
+                              EXR_PIXEL_FLOAT, EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1));
+    }
+    require(exr_write_header(context_.handle));
     sink_.flush();
   }
 
-  /// ZIP packs 16 rows together. Wide rows go singly, which bounds each thread's buffers and keeps
-  /// a run (44 MB at most) far from overflowing the library's `int`.
+  /// ZIP packs 16 rows together. Wide rows go singly, which bounds each thread's buffers.
   [[nodiscard]] uint32_t rows_per_run() const override {
     constexpr uint32_t zip_rows = 16;
     constexpr size_t largest_run = size_t{512} << 10;
@@ -65,50 +85,63 @@ class ExrEncoder final : public Encoder {
   }
 
   void write_rows(std::string_view rows) override {
-    const auto count = static_cast<int>(rows.size() / spec_.row_bytes());
-    Imf::FrameBuffer buffer;
-    const char* first = rows.data();
-    for (const char* name : channel_names(spec_.layers)) {
-      // `Make` finds the slice's origin in 64 bits, however far down the band lies.
-      buffer.insert(
-          name, Imf::Slice::Make(Imf::FLOAT, first, {0, exr_->currentScanLine()}, spec_.size.width,
-                                 count, spec_.pixel_type().bytes(), spec_.row_bytes()));
-      first += sizeof(float);
-    }
-    exr_->setFrameBuffer(buffer);
-    exr_->writePixels(count);
+    encode_runs(
+        rows, run_bytes(), [this](std::string_view run) { return zipped(by_channels(run)); },
+        [this](const std::string& chunk) {
+          require(
+              exr_write_scanline_chunk(context_.handle, 0, next_row_, chunk.data(), chunk.size()));
+          next_row_ += static_cast<int>(rows_per_run());
+        });
     sink_.flush();
   }
 
   void finish() override {
-    exr_.reset();  // The destructor writes the table of offsets.
+    require(exr_finish(&context_.handle));
     sink_.flush();
   }
 
  private:
-  [[nodiscard]] Imf::Header header() const {
-    Imf::Header header(static_cast<int>(spec_.size.width), static_cast<int>(spec_.size.height));
-    header.compression() = rows_per_run() > 1 ? Imf::ZIP_COMPRESSION : Imf::ZIPS_COMPRESSION;
-    header.zipCompressionLevel() = 1;  // Noisy floats gain little from more.
-    for (const char* name : channel_names(spec_.layers)) {
-      header.channels().insert(name, Imf::Channel(Imf::FLOAT));
+  struct Context {
+    exr_context_t handle = nullptr;
+
+    Context() = default;
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context() { exr_finish(&handle); }
+  };
+
+  static int64_t write_bytes(exr_const_context_t /*context*/, void* sink, const void* bytes,
+                             uint64_t count, uint64_t offset,
+                             exr_stream_error_func_ptr_t /*report*/) {
+    static_cast<LibrarySink*>(sink)->seek(offset);
+    static_cast<LibrarySink*>(sink)->write({static_cast<const char*>(bytes), count});
+    return static_cast<int64_t>(count);
+  }
+
+  static void require(exr_result_t result) {
+    if (result != EXR_ERR_SUCCESS)
+      throw MachineError("OpenEXR: {}", exr_get_default_error_message(result));
+  }
+
+  /// Each row as one channel after another.
+  [[nodiscard]] std::string by_channels(std::string_view rows) const {
+    const size_t pixel_bytes = spec_.pixel_type().bytes();
+    const size_t row_bytes = spec_.row_bytes();
+    std::string chunk(rows.size(), 0);
+    char* out = chunk.data();
+    for (; !rows.empty(); rows.remove_prefix(row_bytes)) {
+      for (const ExrChannel& channel : channels_) {
+        for (size_t i = channel.offset; i < row_bytes; i += pixel_bytes, out += sizeof(float))
+          std::memcpy(out, &rows[i], sizeof(float));
+      }
     }
-    return header;
+    return chunk;
   }
 
-  /// Returns how many the file should count on. It keeps two runs in hand for each.
-  [[nodiscard]] int start_threads() const {
-    constexpr size_t worth_threads = size_t{1} << 20;
-    if (spec_.size.height * spec_.row_bytes() < worth_threads) return 0;
-    const int concurrency = tbb::this_task_arena::max_concurrency();
-    if (concurrency == 1) return 0;
-    grow_thread_pool(concurrency);
-    return std::min(concurrency, static_cast<int>(usual_band_bytes / (2 * run_bytes()) + 1));
-  }
-
+  std::vector<ExrChannel> channels_;
   LibrarySink sink_;
-  ExrOutput stream_;
-  std::unique_ptr<Imf::OutputFile> exr_;
+  Context context_;
+  int next_row_ = 0;
 };
 
 }  // namespace

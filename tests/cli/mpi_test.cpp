@@ -39,6 +39,16 @@ TEST_F(Mpi, AnyNumberOfRanksGivesTheSameBytes) {
   }
 }
 
+TEST_F(Mpi, RanksKeepRefineAndAdaptAsOneDoes) {
+  const std::string render =
+      " render ball.json --device cpu --width 200 --keep-samples --preview p.png -q ";
+  for (const std::string flags : {"--spp 20", "--spp 300 --noise 0.002"}) {
+    succeed("raykiln" + render + "-o alone.exr " + flags);
+    succeed(mpirun("-n 2 raykiln-mpi" + render + "-o a.exr " + flags));
+    EXPECT_TRUE(folder().read("a.exr") == folder().read("alone.exr")) << flags;
+  }
+}
+
 TEST_F(Mpi, AMistakeIsToldOnce) {
   expect_failure(mpirun("-n 3 raykiln-mpi render missing.json"), 2,
                  "raykiln: missing.json: cannot read");

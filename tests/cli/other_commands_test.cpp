@@ -14,7 +14,7 @@ TEST_F(Program, HelpListsCommandsAndOptions) {
     EXPECT_THAT(succeed("raykiln " + command + " --help"), HasSubstr("Usage: raykiln " + command));
   }
   EXPECT_EQ(run("raykiln").code, 2);
-  expect_failure("raykiln input", 2, "paint");
+  expect_failure("raykiln paint", 2, "paint");
 }
 
 TEST_F(Program, DevicesSaysWhyCudaCannotRender) {

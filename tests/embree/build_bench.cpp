@@ -14,7 +14,7 @@ namespace {
 double raykiln_seconds(const char* path) {
   SceneDescription scene = read_scene(path);
   const Stopwatch watch;
-  const auto backend = make_cpu_backend(std::move(scene));
+  const DeviceScene held = build_on_cpu(std::move(scene));
   return watch.seconds();
 }
 

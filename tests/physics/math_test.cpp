@@ -1,7 +1,10 @@
+#include <random>
+
+#include "physics/film/accumulate.h"
+#include "physics/film/develop.h"
 #include "physics/math/elementary.h"
 #include "physics/math/frame.h"
 #include "physics/math/tagged.h"
-#include "physics/transport/sums.h"
 #include "tests/support/assertions.h"
 #include "tests/support/chi_square.h"
 
@@ -70,29 +73,49 @@ TEST(Math, TaggedValuesComeBackAsTheirKind) {
   EXPECT_EQ(Value(Vec3{}).visit(size), sizeof(Vec3));
 }
 
+/// Of a pixel whose samples fill these groups.
+Rgb folded_mean(std::vector<GroupSum> groups, uint32_t samples) {
+  Vec3d record{};
+  char* const bytes = reinterpret_cast<char*>(&record);
+  Accumulator{{{0, 1, 0, 0, 1}, {0, samples}}, {}, bytes, groups.data()}.fold(0);
+  return Developer{{}, samples, {}, nullptr, nullptr, nullptr}.develop(bytes).color;
+}
+
 TEST(Sums, AHundredMillionSamplesKeepTheirMean) {
   constexpr uint32_t samples = 100'000'000;
   GroupSum group;
-  for (uint32_t i = 0; i < samples_per_group; ++i) group.add_sample(Rgb::all(0.3F));
-  PixelSum pixel;
-  for (uint32_t i = 0; i < samples / samples_per_group; ++i) pixel.add(group);
-  EXPECT_TRUE(near(pixel.mean(samples), Rgb::all(0.3F), 0.3e-6F));
+  for (uint32_t i = 0; i < samples_per_group; ++i) group.add_sample(Rgb::all(0.3F), i);
+  EXPECT_TRUE(near(folded_mean(std::vector(samples / samples_per_group, group), samples),
+                   Rgb::all(0.3F), 0.3e-6F));
 }
 
-TEST(Sums, OneBadSampleAmong99IsCountedAndLeftOut) {
+TEST(Sums, OneBadSampleAmong99IsLeftOut) {
   for (const float bad : {std::nanf(""), infinity, -infinity}) {
-    PixelSum pixel;
-    uint32_t rejected = 0;
-    for (uint32_t first = 0; first < 99; first += samples_per_group) {
-      GroupSum group;
-      for (uint32_t i = first; i < std::min(first + samples_per_group, 99U); ++i) {
-        EXPECT_EQ(group.add_sample({1, i == 40 ? bad : 1, 1}), i != 40);
+    std::vector<GroupSum> groups(7);
+    for (uint32_t i = 0; i < 99; ++i)
+      EXPECT_EQ(groups[i / samples_per_group].add_sample({1, i == 40 ? bad : 1, 1}, i), i != 40);
+    EXPECT_TRUE(near(folded_mean(groups, 99), Rgb::all(98.0F / 99), 1e-6F));
+  }
+}
+
+TEST(Sums, TheDeviationOfIndependentSamplesIsTheirStandardError) {
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c, cert-msc51-cpp)
+  for (const uint32_t samples : {2, 3, 10, 16, 20, 64, 70, 100}) {
+    constexpr int pixels = 4000;
+    double squares = 0;
+    for (int pixel = 0; pixel < pixels; ++pixel) {
+      Statistics statistics{samples, 0, 0, {}};
+      Vec3d sum{};
+      for (uint32_t first = 0; first < samples; first += samples_per_group) {
+        GroupSum group;
+        for (uint32_t i = first; i < std::min(first + samples_per_group, samples); ++i)
+          group.add_sample({static_cast<float>(random() % 2), 5, 0}, i);
+        statistics.add(group, first);
+        sum += group.radiance().as<double>();
       }
-      pixel.add(group);
-      rejected += group.rejected_samples();
+      squares += square(statistics.deviation(sum));
     }
-    EXPECT_TRUE(near(pixel.mean(99), Rgb::all(98.0F / 99), 1e-6F));
-    EXPECT_EQ(rejected, 1);
+    EXPECT_NEAR(squares / pixels / (0.25 / samples), 1, 0.1) << samples;
   }
 }
 

@@ -16,21 +16,20 @@ class Checkpoints : public testing::Test {
   };
 
   /// The back end fails at the launch with this number.
-  Attempt attempt(RenderJob job, LaunchSlots slots, int fatal_launch = -1,
+  Attempt attempt(const Job& job, LaunchSlots slots, int fatal_launch = -1,
                   const RenderOptions& options = {}) {
     Attempt result{{{job.window.width, job.window.height}, std::vector<Rgb>(job.window.area())}};
     scene_.image.spp = job.spp;
     const Backends backends = only(std::make_unique<FakeBackend>(slots, [&](const Launch& launch) {
-      if (launch.tile.row_step == 1 && fatal_launch-- == 0) throw MachineError("lost");
+      if (launch.span.row_step == 1 && fatal_launch-- == 0) throw MachineError("lost");
     }));
     try {
-      Checkpoint checkpoint({folder_ / "a.pfm"},
-                            {scene_, job.window, options.time_limit, Recipe{}.type, "cpu"}, {});
+      Checkpoint checkpoint({folder_ / "a.pfm"}, {scene_, job.window, options, {}, device_}, {});
       Destination destination = Destination::in_memory(result.image.pixels.data());
       destination.checkpoint = &checkpoint;
       destination.checkpoint_every = interval_;
-      Crew crew(backends, {});
-      Render(crew, job, destination, options).run(result.report);
+      WorkerPool pool(backends);
+      Render(pool, job.whole(), destination, options).run(result.report);
     } catch (const Error& error) {
       result.error = error.what();
     }
@@ -42,13 +41,16 @@ class Checkpoints : public testing::Test {
   void save_always() { interval_ = 0; }
   SceneDescription& scene() { return scene_; }
 
+  void use_device(std::string name) { device_ = std::move(name); }
+
   /// Each pixel takes two launches.
-  static constexpr RenderJob long_job{{1, 2, 3, 2}, 40};
+  static constexpr Job long_job{{1, 2, 3, 2}, 40};
   static constexpr LaunchSlots two_groups{2, 2};
 
  private:
   TemporaryFolder folder_;
   SceneDescription scene_;
+  std::string device_ = "cpu";
   double interval_ = 1e9;
 };
 
@@ -60,8 +62,8 @@ TEST_F(Checkpoints, AFailureLosesNothingThatWasDone) {
   EXPECT_TRUE(shows_coordinates(resumed.image, long_job.window));
 }
 
-TEST_F(Checkpoints, ASmallerDeviceSplitsAnOpenTile) {
-  const RenderJob job{{0, 0, 7, 3}, 10'000};
+TEST_F(Checkpoints, ASmallerDeviceSplitsAnOpenSpan) {
+  const Job job{{0, 0, 7, 3}, 10'000};
   EXPECT_EQ(attempt(job, {4000, 4000}, 1).error, "lost");
   EXPECT_EQ(attempt(job, {600, 600}, 3).error, "lost");
   const Attempt resumed = attempt(job, {300, 300});
@@ -102,7 +104,7 @@ TEST_F(Checkpoints, WhatFollowsATearIsNotLost) {
 }
 
 TEST_F(Checkpoints, SavingAddsOnlyTheNewWork) {
-  const RenderJob job{{0, 0, 1000, 1000}, 16};
+  const Job job{{0, 0, 1000, 1000}, 16};
   save_always();
   attempt(job, {1000, 1000}, 20);
   const std::string first = saved();
@@ -125,8 +127,15 @@ TEST_F(Checkpoints, ForeignOnesAreRefusedAndKept) {
   EXPECT_THAT(attempt(long_job, two_groups).error, HasSubstr("a newer raykiln made it"));
 }
 
+TEST_F(Checkpoints, OneFromAGpuWaitsForAGpu) {
+  use_device("cuda");
+  attempt(long_job, two_groups, 3);
+  use_device("cpu");
+  EXPECT_THAT(attempt(long_job, two_groups).error, HasSubstr("run this again when one is free"));
+}
+
 TEST_F(Checkpoints, ALargeImageKeepsTheCountThatItsTimeLimitChose) {
-  const RenderJob job{{0, 0, 4097, 4096}, 1};
+  const Job job{{0, 0, 4097, 4096}, 1};
   RenderOptions options{.time_limit = TimeLimit{1e6, 5}};
   EXPECT_EQ(attempt(job, {1000, 1000}, 1, options).error, "lost");
   options.time_limit->spent = 2e6;

@@ -41,20 +41,44 @@ TEST_P(EveryBackend, CropsChangeNoPixelOfLitTexturedOrFoggyScenes) {
   }
 }
 
-TEST_P(EveryBackend, SplittingTheSamplesChangesNoPixel) {
-  const SceneDescription scene = weekend({16, 9}, 99);
+TEST_P(EveryBackend, KeptSamplesGoOnToThePixelsOfADirectRender) {
+  SceneDescription scene = weekend({16, 9}, 1);
   const Backends backends = backends_for(scene);
-  Image split{scene.image.size, std::vector<Rgb>(scene.image.size.area())};
-  std::vector<PixelSum> sums;
-  for (const SampleRange range : {SampleRange{0, 16}, SampleRange{16, 96}, SampleRange{96, 99}}) {
-    Backend& backend = *backends[range.begin % backends.size()];
-    backend.trace({{0, 16, 0, 0, 16 * 9}, range}, sums);
-    sums.resize(split.pixels.size());
-    backend.read_sums(sums);
-    backend.read_means(split.pixels);
-    backend.trace({{0, 16, 3, 5, 20}, {0, 1}}, {});  // Another tile in between.
+  const auto bytes_of_render = [&](bool keeps, Film* film, uint64_t paths) {
+    const PixelType type{false, {.alpha = true}};
+    std::string bytes(scene.image.size.area() * type.bytes(), 0);
+    Destination destination = Destination::in_memory(bytes.data());
+    destination.kept = film;
+    WorkerPool pool(backends);
+    Report report;
+    Render(pool,
+           whole_image(scene, {type, {Transfer::srgb, ToneMap::neutral, 0.7F}, keeps}).whole(),
+           destination, {})
+        .run(report);
+    EXPECT_EQ(report.paths, paths * scene.image.size.area());
+    return bytes;
+  };
+  const auto records_of = [](const Film& film) {
+    std::string records;
+    for (const FilmSpan& span : film.spans())
+      records += FilmFormat{{true, {.alpha = true}}, {}, true}
+                     .develop(span, {true, {.alpha = true}, true})
+                     .bytes();
+    return records;
+  };
+  Film film(whole_image(scene).window);
+  uint32_t kept = 0;
+  for (const uint32_t spp : {3U, 10U, 16U, 21U, 96U, 99U, 99U}) {
+    scene.image.spp = spp;
+    film.keep_and_rewind();
+    EXPECT_EQ(bytes_of_render(true, &film, spp - std::exchange(kept, spp)),
+              bytes_of_render(false, nullptr, spp));
+    Film at_once(whole_image(scene).window);
+    at_once.keep_and_rewind();
+    bytes_of_render(true, &at_once, spp);
+    EXPECT_TRUE(records_of(film) == records_of(at_once))
+        << "with their variance and guides, at " << spp;
   }
-  EXPECT_TRUE(same_pixels(split, render(scene)));
 }
 
 /// Hands a back end smaller launches than it asks for.
@@ -64,11 +88,7 @@ class SmallLaunches final : public Backend {
       : inner_(std::move(inner)), slots_(slots) {}
 
   [[nodiscard]] LaunchSlots launch_slots() const override { return {slots_, slots_}; }
-  Counters trace(const Launch& launch, std::span<const PixelSum> earlier) override {
-    return inner_->trace(launch, earlier);
-  }
-  void read_sums(std::span<PixelSum> sums) override { inner_->read_sums(sums); }
-  void read_means(std::span<Rgb> means) override { inner_->read_means(means); }
+  Counters run(const Work& work, char* result) override { return inner_->run(work, result); }
 
  private:
   std::unique_ptr<Backend> inner_;
@@ -83,6 +103,10 @@ TEST_P(EveryBackend, TheNumberOfBackEndsAndTheSizeOfTheirLaunchesChangeNoPixel) 
       backends.push_back(
           std::make_unique<SmallLaunches>(std::move(backends_for(scene).front()), slots));
     EXPECT_TRUE(same_pixels(render_image(backends, whole_image(scene)).image, render(scene)))
+        << name;
+    const Job adaptive = whole_image(scene, {.is_adaptive = true});
+    EXPECT_TRUE(same_pixels(render_image(backends, adaptive, {.noise = 0.03}).image,
+                            render_image(backends_for(scene), adaptive, {.noise = 0.03}).image))
         << name;
   }
 }
@@ -113,7 +137,7 @@ TEST_P(EveryBackend, ShippedScenesMatchTheReferenceBackEnd) {
     SCOPED_TRACE(entry.path().filename());
     const SceneDescription scene = shrunk(entry.path(), {64, 36}, 20);
     const Image expected =
-        render_image(only(make_reference_backend(scene, {})), whole_image(scene)).image;
+        render_image(build_on_reference(scene, {}).backends, whole_image(scene)).image;
     const Image actual = render(scene);
     EXPECT_TRUE(agree_within_noise(actual, expected));
     // All draw the same numbers. A GPU rounds differently, which sends a few paths elsewhere.

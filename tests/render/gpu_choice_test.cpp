@@ -2,6 +2,7 @@
 
 #include "cuda/compatibility.h"
 #include "host/backend/flatten.h"
+#include "host/backend/gpu_memory_estimate.h"
 #include "host/device/device.h"
 #include "tests/support/every_backend.h"
 #include "tests/support/files.h"
@@ -32,11 +33,12 @@ TEST(GpuChoice, MemoryIsBoundedBeforeTheSceneIsUsedUp) {
       if (entry.path().extension() != ".json") continue;
       const SceneDescription scene = read_scene(entry.path());
       const Tuning tuning{.leaf_size = 1};
-      const ByteRange bounds = gpu_bytes_for(scene, tuning);
+      const GpuMemoryEstimate estimate(scene, tuning);
       const uint64_t bytes =
           bytes_of(flatten_for_kernel(scene, tuning)) + tuning.buffer_bytes(scene.image);
-      EXPECT_LE(bounds.least, bytes) << entry.path();
-      EXPECT_GE(bounds.most, bytes) << entry.path();
+      EXPECT_LE(estimate.least(), bytes) << entry.path();
+      EXPECT_GE(estimate.most(), bytes) << entry.path();
+      EXPECT_GE(estimate.measured(), bytes - bytes / 100) << entry.path();
     }
   }
 }

@@ -50,11 +50,11 @@ TEST(Kernel, LanesThatShareAPoolGiveTheSumsOfALoneLane) {
   using Tracer = PathTracer<MeshFeatures>;
   SceneDescription description = read_scene(scenes_folder() / "mesh.json");
   description.image.size = {16, 9};
-  const HostScene scene = flatten_for_kernel(description);
+  const BuiltScene scene = flatten_for_kernel(description);
   const Launch launch{{.left = 4, .width = 7, .top = 4, .skipped = 0, .pixels = 7}, {0, 20}};
-  std::vector<PixelState> pixels(launch.tile.pixels);
+  std::vector<PixelState> pixels(launch.turns);
   for (uint32_t turn = 0; turn < pixels.size(); ++turn)
-    pixels[turn] = StartPixel{view_of(scene), launch.tile}(turn);
+    pixels[turn] = StartPixel{view_of(scene), launch}(turn);
   std::vector<GroupSum> expected(launch.slots());
   LaunchTally alone;
   run_on_host({view_of(scene), launch, {}, pixels.data(), expected.data(), &alone});

@@ -22,12 +22,14 @@ constexpr std::string_view red_matte = R"({"type": "lambertian", "albedo": [0.8,
 
 template <class Channel>
 std::vector<Channel> channels_of(const Backends& backends, const SceneDescription& scene,
-                                 const Recipe& recipe) {
-  std::vector<Channel> channels(scene.image.size.area() * recipe.type.layers.channels());
-  Crew crew(backends, recipe);
+                                 const FilmFormat& format) {
+  std::vector<Channel> channels(scene.image.size.area() * format.type.layers.channels());
+  WorkerPool pool(backends);
   Report report;
-  Render(crew, whole_image(scene), Destination::in_memory(channels.data()), {}).run(report);
+  Render(pool, whole_image(scene, format).whole(), Destination::in_memory(channels.data()), {})
+      .run(report);
   EXPECT_EQ(report.paths, scene.image.size.area() * scene.image.spp);
+  EXPECT_LE(report.rays, 3 * report.paths) << "all layers share one pass";
   return channels;
 }
 
@@ -58,6 +60,34 @@ TEST_P(EveryBackend, BytesHaveStraightAlphaAndNoFringeOfSky) {
                              {{false, {.alpha = true}}, {Transfer::linear}}),
         testing::ElementsAre(204, 51, 102, 255, 204, 51, 102, 64, 0, 0, 0, 0, 128, 128, 128, 255));
   }
+}
+
+TEST_P(EveryBackend, GuidesLookBeyondMirrorsAndGlass) {
+  // The left pixel sees a red wall through a pane, and the right one a green floor in a grey
+  // mirror.
+  const SceneDescription scene = parse_scene(R"({"image": {"width": 2, "height": 1, "spp": 64},
+    "camera": {"from": [0, 0, 3], "at": [0, 0, 0], "projection": "orthographic", "view_height": 1},
+    "background": {"type": "constant", "color": 0},
+    "objects": [
+      {"type": "box", "min": [-2, -1, 0], "max": [0, 1, 0.1], "material": {"type": "dielectric"}},
+      {"type": "plane", "point": [0, 0, -2], "normal": [0, 0, 1], "material": {"type": "lambertian", "albedo": [1, 0, 0]}},
+      {"type": "quad", "corner": [0, -1, -1], "u": [2, 0, 0], "v": [0, 2, 2], "material": {"type": "metal", "albedo": 0.5}},
+      {"type": "plane", "point": [0, -5, 0], "normal": [0, 1, 0], "material": {"type": "lambertian", "albedo": [0, 1, 0]}}]})",
+                                             "test.json");
+  const Job job = whole_image(scene, {.keeps_samples = true});
+  Film film(job.window);
+  film.keep_and_rewind();
+  render_image(backends_for(scene), job, {}, &film);
+  const PixelType type{true, {}, true};
+  std::string pixels;
+  for (const FilmSpan& span : film.spans()) pixels += job.format.develop(span, type).bytes();
+  const Guides left = DevelopedPixel::load(pixels.data(), type).guides;
+  const Guides right = DevelopedPixel::load(&pixels[type.bytes()], type).guides;
+  constexpr float through_pane = 0.96F / 1.04F;
+  EXPECT_TRUE(near(left.albedo.unpack(), {through_pane, 0, 0}, 0.05F));
+  EXPECT_TRUE(near(left.unpacked_normal(), {0, 0, through_pane}, 0.05F));
+  EXPECT_TRUE(near(right.albedo.unpack(), {0, 0.5F, 0}, 0.003F));
+  EXPECT_TRUE(near(right.unpacked_normal(), {0, 1, 0}, 0.003F));
 }
 
 TEST_P(EveryBackend, OtherLayersLeaveTheColoursAlone) {

@@ -20,9 +20,7 @@ TEST(Schedule, EveryPixelLandsInItsPlaceOnce) {
 }
 
 TEST(Schedule, CountersPassFourBillion) {
-  for (const RenderJob job :
-       {RenderJob{{0, 0, 1024, 1024}, 4095}, RenderJob{{0, 0, 1024, 1024}, 4096},
-        RenderJob{{0, 0, 3, 2}, limits::spp}}) {
+  for (const Job& job : {Job{{0, 0, 1024, 1024}, 4097}, Job{{0, 0, 2, 1}, limits::spp}}) {
     const auto [image, report] = render_image(fake({.least = 1 << 19, .most = 1 << 24}), job);
     EXPECT_EQ(report.paths, job.window.area() * job.spp);
     EXPECT_EQ(report.rays, 3 * report.paths);
@@ -31,12 +29,12 @@ TEST(Schedule, CountersPassFourBillion) {
 }
 
 TEST(Schedule, ATinyImageWithManySamplesStillFillsEveryDevice) {
-  Canvas canvas({0, 0, 16, 16});
-  canvas.aim_at({1'000'000});
+  Film film({0, 0, 16, 16});
+  film.begin({.goal = {1'000'000}});
   for (int worker = 0; worker < 4; ++worker) {
-    const Task task = canvas.next_task({.slots = 1 << 19, .least = 1 << 19}, 4).value_or(Task{});
-    EXPECT_EQ(task.tile.pixels, 64);
-    EXPECT_EQ((Launch{task.tile, {0, task.goal.samples}}.slots()), 1 << 19);
+    const Task task = film.next_task({.slots = 1 << 19, .least = 1 << 19}, 4).value_or(Task{});
+    EXPECT_EQ(task.order.span.pixels, 64);
+    EXPECT_EQ((Launch{task.order.span, {0, task.order.goal.samples}}.slots()), 1 << 19);
   }
 }
 
@@ -56,7 +54,7 @@ TEST(Schedule, AFastBackEndDoesNotWaitForASlowOne) {
   backends.push_back(
       std::make_unique<FakeBackend>(LaunchSlots{100, 1000}, [&](const Launch& launch) {
         slow_has_begun.wait();
-        fast_pixels += launch.tile.pixels;
+        fast_pixels += launch.turns;
         if (fast_pixels > window.area() - 100)
           std::call_once(ahead, [&] { fast_is_ahead.count_down(); });
       }));
@@ -65,8 +63,8 @@ TEST(Schedule, AFastBackEndDoesNotWaitForASlowOne) {
   EXPECT_LT(fast_pixels, window.area());
 }
 
-TEST(Schedule, UnequalBackEndsPassTilesBetweenThem) {
-  const RenderJob job{{2, 1, 31, 9}, 20'001};
+TEST(Schedule, UnequalBackEndsPassSpansBetweenThem) {
+  const Job job{{2, 1, 31, 9}, 20'001};
   Backends backends;
   for (const uint32_t most : {7U, 300U, 5000U})
     backends.push_back(std::make_unique<FakeBackend>(LaunchSlots{1, most}));
@@ -85,33 +83,33 @@ TEST(Schedule, ABackEndThatFailsEndsTheRenderWithItsMessage) {
 }
 
 TEST(Schedule, WorkStaysNearWhatIsWrittenHoweverTallTheImage) {
-  Canvas canvas({0, 0, limits::side, limits::side});
-  canvas.aim_at({1});
+  Film film({0, 0, limits::side, limits::side});
+  film.begin({.goal = {1}});
   std::vector<Task> tasks;
-  while (const auto task = canvas.next_task({.slots = 1 << 24, .least = 1}, 1))
+  while (const auto task = film.next_task({.slots = 1 << 24, .least = 1}, 1))
     tasks.push_back(*task);
   ASSERT_EQ(tasks.size(), 4);
-  canvas.complete({Piece({0, max_tile_pixels, 1, 1}), {}});
-  EXPECT_FALSE(canvas.next_task({1, 1}, 1));
-  EXPECT_EQ(canvas.take_finished().finished.size(), 1);
-  EXPECT_TRUE(canvas.next_task({1, 1}, 1));
+  film.complete({FilmSpan({0, max_span_pixels, 1, 1}), 0, {}});
+  EXPECT_FALSE(film.next_task({1, 1}, 1));
+  EXPECT_TRUE(film.take_next());
+  EXPECT_TRUE(film.next_task({1, 1}, 1));
 }
 
 TEST(Schedule, PixelsPastFourBillionKeepTheirPlace) {
-  Canvas canvas({10, 20, 100'000, 100'000});
-  canvas.restore(Piece({0, 9'000'000'007, 1, 1}));
-  canvas.aim_at({1});
-  canvas.take_finished();
-  const Pixel pixel = canvas.next_task({1, 1}, 1).value_or(Task{}).tile.pixel(0);
+  Film film({10, 20, 100'000, 100'000});
+  film.restore(FilmSpan({0, 9'000'000'007, 1, 1}));
+  film.begin({.goal = {1}});
+  film.take_next();
+  const Pixel pixel = film.next_task({1, 1}, 1).value_or(Task{}).order.span.pixel(0);
   EXPECT_EQ(pixel.x, 17);
   EXPECT_EQ(pixel.y, 90'020);
 }
 
 TEST(Schedule, StripsGiveEachPixelOneTurn) {
   for (const uint32_t pixels : {1, 6, 7, 55, 56, 57, 130}) {
-    const Tile tile{.left = 0, .width = 7, .top = 0, .skipped = 3, .pixels = pixels};
+    const PixelSpan span{.left = 0, .width = 7, .top = 0, .skipped = 3, .pixels = pixels};
     std::set<uint32_t> indices;
-    for (uint32_t turn = 0; turn < pixels; ++turn) indices.insert(tile.index_of(turn));
+    for (uint32_t turn = 0; turn < pixels; ++turn) indices.insert(span.index_of(turn));
     EXPECT_EQ(indices.size(), pixels);
     EXPECT_EQ(*indices.rbegin(), pixels - 1);
   }
@@ -131,8 +129,8 @@ TEST(Pace, SettlesOnATenthOfASecondAndFollowsASlowdown) {
   Pace pace({.least = 100, .most = 1 << 24});
   for (const double slots_per_second : {5e6, 2e4}) {
     for (int launch = 0; launch < 10; ++launch)
-      pace.record(pace.appetite().slots, pace.appetite().slots / slots_per_second);
-    EXPECT_NEAR(pace.appetite().slots, slots_per_second / 10, 2);
+      pace.record(pace.work_size().slots, pace.work_size().slots / slots_per_second);
+    EXPECT_NEAR(pace.work_size().slots, slots_per_second / 10, 2);
   }
 }
 

@@ -24,7 +24,7 @@ void EveryBackend::SetUp() {
     const DeviceList found = list_devices();
     if (!found.has_gpu()) GTEST_SKIP() << found.why_no_cuda;
   }
-  if (GetParam() == "thrust_host" && !make_thrust_host_backend({}, {})) {
+  if (GetParam() == "thrust_host" && build_on_thrust_host({}, {}).backends.empty()) {
     GTEST_SKIP() << "this build found no Thrust headers";
   }
   for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
@@ -34,15 +34,20 @@ void EveryBackend::SetUp() {
 
 void EveryBackend::TearDown() { hwy::SetSupportedTargetsForTest(0); }
 
+DeviceScene EveryBackend::build(const SceneDescription& scene, const Tuning& tuning) {
+  if (GetParam() == "thrust_host") return build_on_thrust_host(scene, tuning);
+  Device device = find_device(GetParam().starts_with(cpu_prefix) ? "cpu" : GetParam());
+  return build_on(device, scene, tuning);
+}
+
 Backends EveryBackend::backends_for(const SceneDescription& scene, const Tuning& tuning) {
-  if (GetParam() == "thrust_host") return only(make_thrust_host_backend(scene, tuning));
-  return make_backends(find_device(GetParam().starts_with(cpu_prefix) ? "cpu" : GetParam()), scene,
-                       tuning);
+  return build(scene, tuning).backends;
 }
 
 Image EveryBackend::render(const SceneDescription& scene, std::optional<Rect> crop,
                            const Tuning& tuning) {
-  const RenderJob job{crop.value_or(whole_image(scene).window), scene.image.spp};
+  Job job = whole_image(scene);
+  job.window = crop.value_or(job.window);
   RenderedImage rendered = render_image(backends_for(scene, tuning), job);
   EXPECT_EQ(rendered.report.rejected_samples, 0);
   EXPECT_EQ(rendered.report.paths, job.window.area() * job.spp);

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "host/backend/backend.h"
+#include "host/backend/host_backend.h"
 #include "host/image/image.h"
 #include "raykiln/rect.h"
 #include "tests/support/assertions.h"
@@ -12,7 +12,7 @@
 namespace raykiln::test {
 
 /// Traces nothing, and checks the back ends' contract. Each sample is its pixel's x and y, and 1.
-class FakeBackend final : public Backend {
+class FakeBackend final : public HostBackend {
  public:
   /// `on_launch` may count, wait or throw.
   explicit FakeBackend(
@@ -21,36 +21,29 @@ class FakeBackend final : public Backend {
 
   [[nodiscard]] LaunchSlots launch_slots() const override { return slots_; }
 
-  Counters trace(const Launch& launch, std::span<const PixelSum> earlier) override {
-    const auto [begin, end] = launch.samples;
-    EXPECT_LE(launch.tile.pixels, max_tile_pixels);
-    EXPECT_LE(uint64_t{launch.tile.pixels} * launch.groups(), slots_.most);
-    EXPECT_EQ(begin % samples_per_group, 0);
-    EXPECT_LT(begin, end);
-    EXPECT_EQ(earlier.size(), begin > 0 ? launch.tile.pixels : 0);
-    on_launch_(launch);
-    samples_ = end;
-    sums_.assign(earlier.begin(), earlier.end());
-    sums_.resize(launch.tile.pixels);
-    for (uint32_t i = 0; i < launch.tile.pixels; ++i) {
-      const Pixel pixel = launch.tile.pixel(i);
-      sums_[i].radiance +=
-          static_cast<double>(end - begin) * Vector3<uint32_t>{pixel.x, pixel.y, 1}.as<double>();
-    }
-    return {.rays = uint64_t{3} * launch.tile.pixels * (end - begin)};
-  }
-
-  void read_sums(std::span<PixelSum> sums) override { std::ranges::copy(sums_, sums.begin()); }
-
-  void read_means(std::span<Rgb> means) override {
-    for (size_t i = 0; i < means.size(); ++i) means[i] = sums_[i].mean(samples_);
-  }
-
  private:
+  Counters trace(const RenderConstants& /*constants*/, const Launch& launch,
+                 std::span<GroupSum> sums) override {
+    const auto [begin, end] = launch.samples;
+    EXPECT_LE(launch.turns, max_span_pixels);
+    EXPECT_LE(uint64_t{launch.turns} * launch.groups(), slots_.most);
+    EXPECT_LT(begin, end);
+    on_launch_(launch);
+    for (uint32_t group = 0; group < launch.groups(); ++group) {
+      const uint32_t samples = std::min(end - begin - group * samples_per_group, samples_per_group);
+      for (uint32_t turn = 0; turn < launch.turns; ++turn) {
+        GroupSum& sum = sums[launch.slot(turn, group)];
+        if (!launch.continues_a_group()) sum = {};
+        const Pixel pixel = launch.pixel_at(turn);
+        sum.add_sample(
+            static_cast<float>(samples) * Vector3<uint32_t>{pixel.x, pixel.y, 1}.as<float>(), 0);
+      }
+    }
+    return {.rays = uint64_t{3} * launch.turns * (end - begin)};
+  }
+
   LaunchSlots slots_;
   std::function<void(const Launch&)> on_launch_;
-  std::vector<PixelSum> sums_;
-  uint32_t samples_ = 0;
 };
 
 /// Whether each pixel is in its place, and got each of a `FakeBackend`'s samples once.

@@ -19,25 +19,29 @@ struct LoopLauncher {
 
   static auto policy() { return thrust::device; }
   static void launch(const Kernel& kernel) { run_on_host(kernel); }
-  static void copy(void* to, const void* from, size_t bytes) { std::memcpy(to, from, bytes); }
+  static void reserve(size_t /*bytes*/) {}
+  static void upload(void* to, const void* from, size_t bytes) {
+    if (bytes > 0) std::memcpy(to, from, bytes);
+  }
+  static void download(void* to, const void* from, size_t bytes) { upload(to, from, bytes); }
+  static void wait() {}
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> make_thrust_host_backend(const SceneDescription& scene,
-                                                  const Tuning& tuning) {
-  using LoopBackend = ThrustBackend<LoopLauncher>;
-  return std::make_unique<LoopBackend>(LoopBackend::upload(flatten_for_kernel(scene, tuning)),
-                                       scene.image, tuning, LoopLauncher{});
+DeviceScene build_on_thrust_host(const SceneDescription& scene, const Tuning& tuning) {
+  const auto built = std::make_shared<BuiltScene>(flatten_for_kernel(scene, tuning));
+  return {built,
+          only(std::make_unique<ThrustBackend<LoopLauncher>>(
+              std::make_shared<UploadedScene>(built), true, scene.image, tuning, LoopLauncher{}))};
 }
 
 }  // namespace raykiln::test
 
 #else
 
-std::unique_ptr<raykiln::Backend> raykiln::test::make_thrust_host_backend(const SceneDescription&,
-                                                                          const Tuning&) {
-  return nullptr;
+raykiln::DeviceScene raykiln::test::build_on_thrust_host(const SceneDescription&, const Tuning&) {
+  return {};
 }
 
 #endif
