@@ -9,10 +9,22 @@ add_library(raykiln_core STATIC
   api/preparation.cpp
   api/render.cpp
   api/scene.cpp
+  api/scene_builder.cpp
   backend/flatten.cpp
   backend/host_backend.cpp
   backend/kernel_trees.cpp
   backend/reference.cpp
+  builder/array_object.cpp
+  builder/lamps.cpp
+  builder/material_maker.cpp
+  builder/object_placer.cpp
+  builder/parameter.cpp
+  builder/scene_draft.cpp
+  builder/settings.cpp
+  builder/shape_maker.cpp
+  builder/spec_digest.cpp
+  builder/texture_maker.cpp
+  builder/transform.cpp
   bvh/build.cpp
   bvh/split.cpp
   cpu/cpu_backend.cpp
@@ -51,17 +63,17 @@ add_library(raykiln_core STATIC
   light/gather_lights.cpp
   light/sky_table.cpp
   light/survey_glass.cpp
-  load/add_arrays.cpp
-  load/object_context.cpp
+  load/material_text.cpp
   load/override.cpp
   load/read_bare_model.cpp
-  load/read_lamps.cpp
+  load/read_lights.cpp
   load/read_materials.cpp
   load/read_objects.cpp
   load/read_scene.cpp
-  load/read_shapes.cpp
+  load/read_settings.cpp
   load/read_textures.cpp
   load/read_transform.cpp
+  load/read_values.cpp
   model/arrays.cpp
   model/atlas.cpp
   model/atom_names.cpp

@@ -4,6 +4,7 @@ include(GoogleTest)
 
 add_executable(raykiln-tests
   api/render_test.cpp
+  api/scene_builder_test.cpp
   api/scene_building_test.cpp
   cli/interruption_test.cpp
   cli/mpi_test.cpp

@@ -1,8 +1,9 @@
 #include "host/api/scene_state.h"
-#include "host/input/error.h"
-#include "host/load/add_arrays.h"
+#include "host/builder/array_object.h"
+#include "host/load/material_text.h"
 #include "host/load/override.h"
 #include "host/load/read_scene.h"
+#include "host/scene/rollback.h"
 
 namespace raykiln {
 namespace {
@@ -15,6 +16,20 @@ Scene::State read_state(const std::filesystem::path& path, const Overrides& over
     definitions->path = path;
     apply_overrides(overrides, path, state.description);
     return state;
+  });
+}
+
+template <class Arrays>
+void add_arrays(std::string_view kind, const Arrays& arrays, Scene::State& state) {
+  const Definitions& definitions = *state.definitions;
+  SceneDescription& scene = state.description;
+  with_material_text(kind, arrays.material, definitions, [&](const spec::MaterialChoice& material) {
+    Rollback rollback(scene);
+    ImageLibrary images(scene);
+    TextureMaker textures(definitions, images, scene);
+    MaterialMaker materials(definitions, textures, scene);
+    place_array_object(make_array_object(arrays, material, materials, scene), scene);
+    rollback.keep();
   });
 }
 
@@ -53,13 +68,13 @@ Scene& Scene::operator=(Scene other) noexcept {
 
 ParticlesId Scene::add(const Particles& particles) {
   State& state = state_of(*this);
-  return throwing_errors(
-      [&] { return add_arrays(particles, *state.definitions, state.description); });
+  throwing_errors([&] { add_arrays("particles", particles, state); });
+  return {static_cast<uint32_t>(state.description.particle_objects.size() - 1)};
 }
 
 void Scene::add(const Mesh& mesh) {
   State& state = state_of(*this);
-  throwing_errors([&] { add_arrays(mesh, *state.definitions, state.description); });
+  throwing_errors([&] { add_arrays("mesh", mesh, state); });
 }
 
 std::vector<std::string> Scene::warnings() const {

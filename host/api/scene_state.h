@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/load/definitions.h"
+#include "host/builder/definitions.h"
 #include "host/scene/scene.h"
 #include "raykiln/scene.h"
 

@@ -29,6 +29,7 @@ void add_scene(CLI::App& command, std::filesystem::path& path) {
 }
 
 void add_overrides(CLI::App& command, Overrides& overrides) {
+  overrides.are_flags = true;
   const std::string point = fmt::format("X,Y,Z, each within {}", limits::coordinate);
   for (CLI::Option* option : {
            add_number(command, "--width", overrides.width, 1U, limits::side,

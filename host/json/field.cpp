@@ -1,6 +1,7 @@
 #include "host/json/field.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "host/input/error.h"
 #include "host/json/parse_json.h"
@@ -29,12 +30,9 @@ void Field::expected(std::string_view what) const {
   fail(fmt::format("expected {}, found {}", what, describe(*value_)));
 }
 
-void Field::fail_among(std::string_view kind, std::span<const std::string_view> names) const {
-  fail(fmt::format("unknown {} {}; {}", kind, describe(*value_), suggest(text(), names)));
-}
-
 bool Field::is_text() const { return value_->is_string(); }
 bool Field::is_object() const { return value_->is_object(); }
+bool Field::is_list() const { return value_->is_array(); }
 
 Field Field::child(const Json& value) const {
   Field field = *this;
@@ -83,18 +81,16 @@ std::vector<std::pair<std::string_view, Field>> Field::members() const {
   return members;
 }
 
-std::vector<Field> Field::items() const {
-  if (!value_->is_array()) expected("a list in square brackets");
-  return items(value_->size(), {});
+size_t Field::size() const {
+  if (!is_list()) expected("a list in square brackets");
+  return value_->size();
 }
 
-std::vector<Field> Field::items(size_t count, std::string_view what) const {
-  if (!value_->is_array() || value_->size() != count) expected(what);
-  std::vector<Field> items;
-  items.reserve(count);
-  for (const Json& item : *value_) items.push_back(child(item));
-  return items;
+void Field::require_size(size_t size, std::string_view what) const {
+  if (!is_list() || value_->size() != size) expected(what);
 }
+
+Field Field::item(size_t index) const { return child(value_->at(index)); }
 
 bool Field::boolean() const {
   if (!value_->is_boolean()) expected("true or false");
@@ -114,46 +110,22 @@ std::string_view Field::file_name() const {
   return text();
 }
 
-double Field::number(Range range) const {
-  if (value_->is_number()) {
-    const auto number = value_->get<double>();
-    if (range.holds(number)) return number;
-  }
-  expected(range.in_words());
-}
-
-uint64_t Field::whole_number(uint64_t least, uint64_t most) const {
-  if (value_->is_number()) {
-    const auto real = value_->get<double>();
-    if (value_->is_number_unsigned() || (real >= 0 && real < 0x1p64 && real == std::floor(real))) {
-      const auto whole = value_->get<uint64_t>();
-      if (whole >= least && whole <= most) return whole;
-    }
-  }
+uint64_t Field::integer(uint64_t least, uint64_t most) const {
+  if (const auto whole = whole_number(); whole && *whole >= least && *whole <= most) return *whole;
   expected(least == most ? fmt::format("{}", least)
                          : fmt::format("a whole number from {} to {}", least, most));
 }
 
-Vec3d Field::triple(Range range, std::string_view what) const {
-  const std::vector<Field> parts = items(3, what);
-  return {parts[0].number(range), parts[1].number(range), parts[2].number(range)};
+std::optional<double> Field::number() const {
+  if (!value_->is_number()) return std::nullopt;
+  return value_->get<double>();
 }
 
-Vec3d Field::point() const { return triple(any_coordinate, "[x, y, z]"); }
-
-Vec3d Field::direction() const {
-  const Vec3d vector = point();
-  const double longest = std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)});
-  if (longest == 0) expected("a direction that is not zero");
-  return normalize(vector / longest);
-}
-
-Vec3d Field::number_or_triple(Range range, std::string_view what) const {
-  return value_->is_number() ? Vec3d::all(number(range)) : triple(range, what);
-}
-
-Rgb Field::color(Range range) const {
-  return number_or_triple(range, "a colour, as [r, g, b] or one number").as<float>();
+std::optional<uint64_t> Field::whole_number() const {
+  const double real = number().value_or(-1);
+  if (value_->is_number_unsigned() || (real >= 0 && real < 0x1p64 && real == std::floor(real)))
+    return value_->get<uint64_t>();
+  return std::nullopt;
 }
 
 }  // namespace raykiln

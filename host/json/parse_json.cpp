@@ -1,12 +1,12 @@
 #include "host/json/parse_json.h"
 
 #include <algorithm>
-#include <cctype>
 #include <optional>
 #include <vector>
 
 #include "host/input/error.h"
 #include "host/input/limits.h"
+#include "host/json/spelling.h"
 
 namespace raykiln {
 namespace {
@@ -89,20 +89,13 @@ class DocumentBuilder final : public Json::json_sax_t {
   Json* member_;  // Where the next value goes, outside arrays.
 };
 
-std::string path_step(const Json& container, const std::string& key) {
-  if (container.is_array()) return fmt::format("[{}]", key);
-  const bool plain = !key.empty() && std::ranges::all_of(key, [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '$';
-  });
-  return plain ? fmt::format(".{}", key) : fmt::format("[{}]", in_quotes(key));
-}
-
 std::optional<std::string> find_path(const Json& container, const Json& value) {
   if (&container == &value) return "";
   if (!container.is_structured()) return std::nullopt;
   for (const auto& item : container.items()) {
     if (const auto rest = find_path(item.value(), value)) {
-      return path_step(container, item.key()) + *rest;
+      return (container.is_array() ? fmt::format("[{}]", item.key()) : key_step(item.key())) +
+             *rest;
     }
   }
   return std::nullopt;
@@ -122,7 +115,5 @@ std::string path_within(const Json& root, const Json& value) {
   const std::string path = find_path(root, value).value_or("");
   return path.starts_with('.') ? path.substr(1) : path;
 }
-
-std::string in_quotes(std::string_view text) { return Json(text).dump(); }
 
 }  // namespace raykiln

@@ -15,7 +15,4 @@ Json parse_json(std::string_view text, std::string_view file_name);
 /// errors pay for paths.
 std::string path_within(const Json& root, const Json& value);
 
-/// The text as a JSON string, so that no control character reaches a terminal.
-std::string in_quotes(std::string_view text);
-
 }  // namespace raykiln

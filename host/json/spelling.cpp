@@ -34,6 +34,18 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+std::string in_quotes(std::string_view text) {
+  // A name that a program passed in need not be UTF-8.
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string key_step(std::string_view key) {
+  const bool plain = !key.empty() && std::ranges::all_of(key, [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '$';
+  });
+  return plain ? fmt::format(".{}", key) : fmt::format("[{}]", in_quotes(key));
+}
+
 bool is_typo_of(std::string_view typed, std::string_view name) {
   return edit_distance(typed, name) <= std::min<size_t>(name.size() / 2, 2 + name.size() / 12);
 }

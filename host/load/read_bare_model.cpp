@@ -1,11 +1,6 @@
 #include "host/load/read_bare_model.h"
 
-#include "host/input/error.h"
-#include "host/model/model.h"
-#include "host/scene/assembler.h"
-#include "host/scene/make_shapes.h"
-#include "host/scene/place_camera.h"
-#include "host/scene/world_origin.h"
+#include "host/builder/scene_draft.h"
 
 namespace raykiln {
 namespace {
@@ -32,11 +27,11 @@ void dim_to_daylight(std::vector<Lamp>& lamps, const Box& extent) {
   }
 }
 
-Size size_for(double aspect) {
+spec::Image image_for(double aspect) {
   const auto side = [](double share) {
     return static_cast<uint32_t>(std::lround(std::clamp(1024 * share, 1.0, 1024.0)));
   };
-  return {side(aspect), side(1 / aspect)};
+  return {.width = side(aspect), .height = side(1 / aspect), .tonemap = ToneMap::neutral};
 }
 
 }  // namespace
@@ -46,31 +41,15 @@ SceneDescription read_bare_model(const std::filesystem::path& path) {
   ImageLibrary images(scene);
   Model model = read_model({path, ModelRequest::Kind::either, scene, images, true, {}});
   return naming_file(path, [&] {
-    Assembler assembler(scene);
-    for (Geometry& part : model.parts) assembler.add_part(std::move(part));
-    const auto place_parts = [&](const Affine& shift) {
-      assembler.forget_uses();
-      for (const Model::Placed& placed : model.placements)
-        assembler.use(placed.part, {placed.transform.then(shift)});
-    };
-    place_parts({});
-    // The placements themselves may lead far out, as a glTF file's nodes do.
-    const Vec3d further = choose_origin(assembler.anchors(), scene);
-    const Affine shift{{}, Vec3d{} - further};
-    if (further != Vec3d{}) place_parts(shift);
-    scene.origin = model.origin + further;
-    assembler.finish();
-    if (scene.size() == 0) throw InputError("none of its faces has any area");
-
-    scene.image.size = size_for(model.aspect.value_or(4.0 / 3));
-    scene.image.display.tone_map = ToneMap::neutral;
-    scene.view.vfov = 30;
-    scene.view = model.view.value_or(scene.view);
+    Definitions definitions{path};
+    SceneDraft draft(spec::Integrator::path, definitions, scene);
+    draft.set_image(image_for(model.aspect.value_or(4.0 / 3)));
+    draft.set_camera({.vfov = 30});
     // A soft dome, and a key light over the camera's left shoulder to bring out the shape.
-    scene.background = {Rgb::all(0.02F), {0.62F, 0.68F, 0.8F}};
-    for (const Lamp& lamp : model.lamps) scene.lamps.push_back(transformed(lamp, shift));
+    draft.set_background(spec::GradientBackground{.bottom = 0.02, .top = {0.62, 0.68, 0.8}});
+    draft.show_only(std::move(model));
+    const Camera camera = draft.finish();
     dim_to_daylight(scene.lamps, scene.extent());
-    const Camera camera = place_camera(scene);
     if (scene.lamps.empty()) {
       scene.lamps.push_back(
           {DirectionalLight{{3.3F, 3.1F, 2.8F},

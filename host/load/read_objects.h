@@ -1,12 +1,10 @@
 #pragma once
 
-#include "host/load/read_materials.h"
-#include "host/scene/image_library.h"
+#include "host/json/field.h"
+#include "raykiln/object.h"
 
 namespace raykiln {
 
-/// Reads `objects`, `groups` and `lights` into the scene. Files are relative to `folder`.
-void read_objects(const Field& root, const std::filesystem::path& folder, MaterialReader& materials,
-                  ImageLibrary& images, SceneDescription& scene);
+spec::Object read_object(const Field& field);
 
 }  // namespace raykiln

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "host/json/field.h"
-#include "host/scene/affine.h"
+#include "raykiln/object.h"
 
 namespace raykiln {
 
-/// An object's `transform`, which is invertible, or the identity if it has none.
-Affine transform_of(const Field& object);
+spec::Transform read_transform(const Field& steps);
 
 }  // namespace raykiln

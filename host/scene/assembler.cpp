@@ -90,6 +90,7 @@ void Assembler::use(size_t part, const Use& use) {
   if (bounds_of(part).empty()) return;
   require_within_limits(Instance{make_placement(use.transform), bounds_of(part), 0});
   parts_[part].uses.push_back(use);
+  used_.push_back(static_cast<uint32_t>(part));
 }
 
 Instance Assembler::as_boundary(size_t part_index, const Affine& transform) {
@@ -110,9 +111,19 @@ std::vector<Vec3d> Assembler::anchors() const {
 
 void Assembler::forget_uses() {
   for (Part& part : parts_) part.uses.clear();
+  used_.clear();
+}
+
+void Assembler::go_back(Mark mark) {
+  for (; used_.size() > mark.uses; used_.pop_back()) parts_[used_.back()].uses.pop_back();
+  parts_.resize(mark.parts);
+  for (Part& part : parts_) {
+    if (part.boundary >= scene_.prototypes.size()) part.boundary.reset();
+  }
 }
 
 void Assembler::finish() {
+  used_ = std::vector<uint32_t>();
   for (Part& part : parts_) {
     if (!part.uses.empty()) place(part);
   }

@@ -18,7 +18,16 @@ class Assembler {
     MaterialId material = MaterialId::none();
   };
 
+  /// A moment to go back to.
+  struct Mark {
+    size_t parts, uses;
+  };
+
   explicit Assembler(SceneDescription& scene) : scene_(scene) {}
+
+  /// For a copy of the other's scene.
+  Assembler(const Assembler& other, SceneDescription& scene)
+      : scene_(scene), parts_(other.parts_), used_(other.used_) {}
 
   /// Returns the part's number.
   size_t add_part(Geometry geometry);
@@ -40,6 +49,11 @@ class Assembler {
   /// Keeps the parts, to be placed anew.
   void forget_uses();
 
+  [[nodiscard]] Mark mark() const { return {parts_.size(), used_.size()}; }
+
+  /// Follows a `Rollback` of the scene to the same moment.
+  void go_back(Mark mark);
+
   void finish();
 
  private:
@@ -58,6 +72,7 @@ class Assembler {
 
   SceneDescription& scene_;
   std::deque<Part> parts_;
+  std::vector<uint32_t> used_;  // The part of each use, in order.
 };
 
 }  // namespace raykiln

@@ -55,6 +55,12 @@ ImageLibrary::Packed ImageLibrary::load(const std::filesystem::path& path,
   return loaded_[key];
 }
 
+void ImageLibrary::forget_removed() {
+  std::erase_if(loaded_, [&](const auto& entry) {
+    return entry.second.texture.first_word >= scene_.image_words.size();
+  });
+}
+
 ImageLibrary::Packed ImageLibrary::add(Raster raster, std::optional<Transfer> encoding, Part part) {
   if (part == Part::alpha || (part == Part::alpha_or_color && !raster.alpha.empty()))
     raster = alpha_as_grey(raster);

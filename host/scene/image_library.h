@@ -22,10 +22,17 @@ class ImageLibrary {
 
   explicit ImageLibrary(SceneDescription& scene) : scene_(scene) {}
 
+  /// For a copy of the other's scene.
+  ImageLibrary(const ImageLibrary& other, SceneDescription& scene)
+      : scene_(scene), loaded_(other.loaded_) {}
+
   /// With no `encoding`, integer files are sRGB and float files linear. Alpha comes out as grey.
   Packed load(const std::filesystem::path& path, std::optional<Transfer> encoding,
               Part part = Part::color);
   Packed add(Raster raster, std::optional<Transfer> encoding, Part part = Part::color);
+
+  /// Forgets the images that a `Rollback` has taken out of the scene.
+  void forget_removed();
 
  private:
   SceneDescription& scene_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <utility>
 #include <vector>
 
 #include "host/scene/scene.h"
@@ -11,33 +11,46 @@ namespace raykiln {
 /// cost as much as the scene.
 class Rollback {
  public:
-  explicit Rollback(SceneDescription& scene) {
-    Shapes::for_each(
-        [&]<class Shape>() { watch(scene.shapes.of<Shape>(), scene.shape_materials.of<Shape>()); });
-    watch(scene.prototypes, scene.details, scene.materials, scene.textures, scene.image_words,
-          scene.lamps, scene.files);
-    steps_.emplace_back([&scene, was = scene.default_material_] { scene.default_material_ = was; });
+  explicit Rollback(SceneDescription& scene)
+      : scene_(scene),
+        default_material_(scene.default_material_),
+        may_hold_strays_(scene.may_hold_strays),
+        warnings_(scene.warnings) {
+    sizes_.reserve(64);
+    for_each_array([&](const auto& array) { sizes_.push_back(std::ssize(array)); });
   }
 
   Rollback(const Rollback&) = delete;
   Rollback& operator=(const Rollback&) = delete;
 
   ~Rollback() {
-    for (const auto& step : steps_) step();
+    if (is_kept_) return;
+    auto size = sizes_.begin();
+    for_each_array([&](auto& array) { array.erase(array.begin() + *size++, array.end()); });
+    scene_.default_material_ = default_material_;
+    scene_.may_hold_strays = may_hold_strays_;
+    scene_.warnings = std::move(warnings_);
   }
 
-  void keep() { steps_.clear(); }
+  void keep() { is_kept_ = true; }
 
  private:
-  template <class... Items>
-  void watch(std::vector<Items>&... arrays) {
-    (steps_.emplace_back([&array = arrays, size = std::ssize(arrays)] {
-      array.erase(array.begin() + size, array.end());
-    }),
-     ...);
+  template <class Visit>
+  void for_each_array(Visit visit) {
+    const auto each = [&](auto&... arrays) { (visit(arrays), ...); };
+    Shapes::for_each([&]<class Shape>() {
+      each(scene_.shapes.of<Shape>(), scene_.shape_materials.of<Shape>());
+    });
+    each(scene_.prototypes, scene_.details, scene_.materials, scene_.textures, scene_.image_words,
+         scene_.lamps, scene_.files);
   }
 
-  std::vector<std::function<void()>> steps_;
+  SceneDescription& scene_;
+  std::vector<ptrdiff_t> sizes_;
+  std::optional<uint32_t> default_material_;
+  bool may_hold_strays_;
+  std::set<std::string> warnings_;
+  bool is_kept_ = false;
 };
 
 }  // namespace raykiln

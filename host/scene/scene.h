@@ -16,6 +16,7 @@
 #include "physics/light/lamp.h"
 #include "physics/material/material.h"
 #include "physics/texture/texture.h"
+#include "raykiln/camera.h"
 
 namespace raykiln {
 
@@ -29,7 +30,7 @@ struct ImageSettings {
   Display display;
 };
 
-enum class Projection : uint8_t { perspective, orthographic };
+using spec::Projection;
 
 /// A camera in the user's terms. `place_camera` chooses whatever is absent.
 struct View {

@@ -10,13 +10,14 @@
 #include <string_view>
 #include <vector>
 
+#include "raykiln/camera.h"
 #include "raykiln/error.h"
 
 namespace raykiln {
 
 enum class ToneMap : uint8_t { clamp, neutral };
 
-/// Settings that replace a scene's own. Messages name them as the command line does.
+/// Settings that replace a scene's own.
 struct Overrides {
   std::optional<uint32_t> width{}, height{};  ///< One alone keeps the aspect ratio.
   std::optional<uint32_t> spp{}, max_depth{};
@@ -25,6 +26,8 @@ struct Overrides {
   std::optional<double> vfov{};
   std::optional<double> exposure{};  ///< In stops.
   std::optional<ToneMap> tonemap{};
+  bool are_flags = false;  ///< Messages then say `--max-depth`, not `overrides.max_depth`.
+  std::optional<spec::Camera> camera{};  ///< The whole view. `from`, `at` and `vfov` then apply.
 };
 
 /// Spheres, from arrays that need only last until `Scene::add` returns.
@@ -82,6 +85,7 @@ class Scene {
   struct State;
 
  private:
+  friend class SceneBuilder;
   friend State& state_of(const Scene& scene);
 
   explicit Scene(State state);

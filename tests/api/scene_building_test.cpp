@@ -43,13 +43,28 @@ TEST(SceneBuilding, OverridesKeepToTheLimits) {
     return error_from<Error>([&] { Scene::parse("{}", {}, overrides); });
   };
   using testing::StartsWith;
-  EXPECT_EQ(error_with({.width = 0}), "--width: expected a number from 1 to 1000000, found 0");
-  EXPECT_THAT(error_with({.height = 1'000'001}), StartsWith("--height: expected"));
-  EXPECT_THAT(error_with({.spp = 1U << 31}), StartsWith("--spp: expected"));
-  EXPECT_THAT(error_with({.max_depth = 0}), StartsWith("--max-depth: expected"));
-  EXPECT_THAT(error_with({.from = {{0, 0, 1e19}}}), StartsWith("--from: expected"));
-  EXPECT_THAT(error_with({.at = {{not_a_float, 0, 0}}}), StartsWith("--at: expected"));
-  EXPECT_THAT(error_with({.vfov = 180}), StartsWith("--vfov: expected"));
+  EXPECT_EQ(error_with({.width = 0}),
+            "overrides.width: expected a whole number from 1 to 1000000, found 0");
+  EXPECT_THAT(error_with({.height = 1'000'001}), StartsWith("overrides.height: expected"));
+  EXPECT_THAT(error_with({.spp = 1U << 31}), StartsWith("overrides.spp: expected"));
+  EXPECT_THAT(error_with({.max_depth = 0}), StartsWith("overrides.max_depth: expected"));
+  EXPECT_THAT(error_with({.from = {{0, 0, 1e19}}}), StartsWith("overrides.from[2]: expected"));
+  EXPECT_THAT(error_with({.at = {{not_a_float, 0, 0}}}), StartsWith("overrides.at[0]: expected"));
+  EXPECT_THAT(error_with({.vfov = 180}), StartsWith("overrides.vfov: expected"));
+  EXPECT_THAT(error_with({.camera = spec::Camera{.aperture = -1}}),
+              StartsWith("overrides.camera.aperture: expected"));
+  EXPECT_THAT(error_with({.max_depth = 0, .are_flags = true}), StartsWith("--max-depth: expected"));
+}
+
+TEST(SceneBuilding, AnOverridingCameraReplacesTheWholeView) {
+  const Scene scene = Scene::parse(
+      R"({"camera": {"projection": "orthographic", "aperture": 1}})", {},
+      {.from = {{0, 0, 9}}, .vfov = 20, .camera = spec::Camera{{{0, 0, 1}}, {{1, 0, 0}}}});
+  const View& view = description_of(scene).view;
+  EXPECT_EQ(view.from, (Vec3d{0, 0, 9}));
+  EXPECT_EQ(view.at, (Vec3d{1, 0, 0}));
+  EXPECT_EQ(view.vfov, 20);
+  EXPECT_EQ(view.aperture, 0);
 }
 
 TEST(SceneBuilding, ParticlesTakeOneRadiusTheirOwnOrTheirSpacing) {

@@ -191,7 +191,7 @@ TEST(ReadScene, PartsMustSuitTheIntegrator) {
       {
           {R"("materials": {"m": {"type": "phong"}})",
            R"(: materials.m.type: "phong" needs "integrator": "whitted"; under "path", its counterpart is "principled")"},
-          {R"("integrator": "whitted", "objects": [{"type": "sphere", "center": [0, 0, 0], "radius": 1, "medium": {}}])",
+          {R"("integrator": "whitted", "objects": [{"type": "sphere", "center": [0, 0, 0], "radius": 1, "medium": {"density": 1, "albedo": 1}}])",
            R"(: objects[0].medium: a medium needs "integrator": "path")"},
       });
 }
