@@ -66,6 +66,7 @@ Scene& Scene::operator=(Scene other) noexcept {
   return *this;
 }
 
+// NOLINTBEGIN(readability-make-member-function-const): they change the state.
 ParticlesId Scene::add(const Particles& particles) {
   State& state = state_of(*this);
   throwing_errors([&] { add_arrays("particles", particles, state); });
@@ -76,6 +77,7 @@ void Scene::add(const Mesh& mesh) {
   State& state = state_of(*this);
   throwing_errors([&] { add_arrays("mesh", mesh, state); });
 }
+// NOLINTEND(readability-make-member-function-const)
 
 std::vector<std::string> Scene::warnings() const {
   const std::set<std::string>& warnings = description_of(*this).warnings;
