@@ -18,6 +18,10 @@ install(TARGETS raykiln RUNTIME_DEPENDENCY_SET libraries DESTINATION bin)
 install(DIRECTORY scenes DESTINATION share/raykiln)
 install(FILES LICENSE schema/scene.schema.json DESTINATION share/raykiln)
 
+# Its other libraries are ones that the program has loaded already.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/raykiln/denoiser/lib/ DESTINATION share/raykiln/denoiser/lib
+        OPTIONAL COMPONENT denoiser FILES_MATCHING PATTERN libOpenImageDenoise*)
+
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(raykiln-config-version.cmake COMPATIBILITY SameMinorVersion)
 # Not in the package either: a program must link the libraries that ours was built against.

@@ -203,7 +203,15 @@ void Checkpoint::close(Rect window, const std::function<void()>& poll) {
   if (!format_.keeps_samples) return remove_file(path_);
   const uint64_t live_bytes = window.area() * format_.layout().bytes();
   if (fs::file_size(path_) < live_bytes * 5 / 4 + 4096) return;
+  try {
+    require_disk_space(path_, live_bytes);
+    rewrite(window, poll);
+  } catch (const MachineError&) {
+    journal_.reset();  // The file as it stands is only larger.
+  }
+}
 
+void Checkpoint::rewrite(Rect window, const std::function<void()>& poll) {
   reader_ = std::make_shared<JournalReader>(path_);
   reader_->signature(second_signature.size());
   reader_->next();

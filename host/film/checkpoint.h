@@ -59,6 +59,7 @@ class Checkpoint {
  private:
   [[nodiscard]] bool open_earlier(const Fingerprint& fingerprint);
   void start_journal();
+  void rewrite(Rect window, const std::function<void()>& poll);
   void read_record(std::string_view record, Film& film, Earlier& earlier);
   [[nodiscard]] FilmSpan stored_span(std::string_view body) const;
   JournalWriter& journal();

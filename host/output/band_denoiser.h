@@ -29,7 +29,6 @@ class BandDenoiser {
   /// output's type.
   void push(FilmSpan span, const std::function<void(const FilmSpan&)>& write);
 
-  [[nodiscard]] const std::deque<FilmSpan>& held() const { return held_; }
   [[nodiscard]] double share_done() const {
     return static_cast<double>(done_) / static_cast<double>(size_.area());
   }

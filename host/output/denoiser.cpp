@@ -13,16 +13,16 @@ namespace {
 /// The loader's own search comes last. The library is never unloaded, as it starts threads.
 void* open_denoiser_library() {
   const std::filesystem::path name = "libOpenImageDenoise.so.2";
-  const std::filesystem::path folder =
-      std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  std::filesystem::path root = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  if (root.filename() == "bin") root = root.parent_path();
   const auto variable = [](const char* key) {
     const char* const value = std::getenv(key);  // NOLINT(concurrency-mt-unsafe)
     return std::filesystem::path(value != nullptr ? value : "");
   };
   const std::filesystem::path given = variable("RAYKILN_DENOISER");
-  std::vector places{given / "lib" / name};
+  const std::filesystem::path folder = given.empty() ? root / "share/raykiln/denoiser" : given;
+  std::vector places{folder / "lib" / name};
   if (given.empty()) {
-    places = {folder / "denoiser/lib" / name, folder / "../denoiser/lib" / name};
     if (const auto conda = variable("CONDA_PREFIX"); !conda.empty())
       places.push_back(conda / "lib" / name);
     places.push_back(name);
@@ -35,7 +35,7 @@ void* open_denoiser_library() {
   throw MachineError(
       "--denoise needs Open Image Denoise 2. Install it with: micromamba create -c conda-forge -p "
       "'{}' openimagedenoise (or set RAYKILN_DENOISER to a folder whose lib holds it)",
-      (given.empty() ? folder / "denoiser" : given).string());
+      folder.string());
 }
 
 // From the library's oidn.h.

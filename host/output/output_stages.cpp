@@ -32,10 +32,10 @@ void OutputStages::push(const Film::Taken& taken) {
   const Stopwatch watch;
   FilmSpan span = taken.span.loaded();
   // Pixels on their way to the denoiser are eight times the size of its result, and seldom needed.
-  const bool saves_now = !bands_ || format_.keeps_samples;
-  if (destination_.checkpoint != nullptr && saves_now && !taken.is_saved)
-    destination_.checkpoint->add(span);
-  if (saves_now) saved_ = span.end();
+  if (destination_.checkpoint != nullptr && !taken.is_saved) {
+    unsaved_.push_back(span);
+    if (!bands_ || format_.keeps_samples) save_held();
+  }
   if (format_.keeps_samples) span = format_.develop(span, format_.finished_type());
   write_seconds_ += watch.seconds();
   if (!bands_) return write(span);
@@ -44,6 +44,8 @@ void OutputStages::push(const Film::Taken& taken) {
       destination_.checkpoint->add_denoised(denoised_key_, denoised);
     write(denoised);
   });
+  while (!unsaved_.empty() && unsaved_.front().end() <= bands_->first_needed())
+    unsaved_.pop_front();
 }
 
 void OutputStages::write(const FilmSpan& pixels) {
@@ -65,12 +67,7 @@ void OutputStages::show_unfinished(const Film& film) {
 }
 
 void OutputStages::save_held() {
-  if (!bands_) return;
-  for (const FilmSpan& span : bands_->held()) {
-    if (span.first < saved_) continue;
-    destination_.checkpoint->add(span);
-    saved_ = span.end();
-  }
+  for (; !unsaved_.empty(); unsaved_.pop_front()) destination_.checkpoint->add(unsaved_.front());
 }
 
 void OutputStages::commit() {

@@ -64,7 +64,7 @@ class OutputStages {
   std::function<void()> poll_;
   std::optional<BandDenoiser> bands_;
   uint64_t denoised_key_ = 0;
-  uint64_t saved_ = 0;  // The held pixels before this one are in the checkpoint.
+  std::deque<FilmSpan> unsaved_;
   uint64_t written_ = 0;
   double write_seconds_ = 0;
 };

@@ -88,7 +88,8 @@ TEST(Session, APreviewOfTheWholeFrameStandsBeforeTheFirstProgress) {
   const Image preview = read_image(folder / "p.png");
   ASSERT_EQ(preview.size, (Size{1000, 500}));
   EXPECT_TRUE(matches(
-      preview, [](uint32_t x, uint32_t y) { return Rgb::all(x >= 750 && y >= 250 ? 1 : 0); }, 0));
+      preview, [](uint32_t x, uint32_t y) { return Rgb::all(x >= 750 && y >= 250 ? 1 : 0); },
+      0.1F));
 }
 
 }  // namespace

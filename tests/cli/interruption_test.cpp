@@ -96,8 +96,8 @@ TEST_F(Program, AFullDiskLeavesACheckpointThatResumes) {
 }
 
 TEST_F(Program, KillsAtRandomMomentsResumeToTheSameBytes) {
-  EXPECT_THAT(succeed(fmt::format("'{}/scripts/check-kills' 6", install_root().string())),
-              HasSubstr("6 kills"));
+  EXPECT_THAT(succeed(fmt::format("'{}/scripts/check-kills' 12", install_root().string())),
+              HasSubstr("12 kills"));
 }
 
 TEST_F(Program, StreamsAndAnIntervalOfZeroKeepNoCheckpoint) {

@@ -68,6 +68,8 @@ class Docs(unittest.TestCase):
                 (self.folder / name).write_text(scene)
             for command in commands(text):
                 result = self.run_here(command)
+                if "needs Open Image Denoise" in result.stderr:
+                    continue
                 self.assertEqual(result.returncode, 0, f"{page.name}: {command}\n{result.stderr}")
                 count += 1
         self.assertGreater(count, 20)

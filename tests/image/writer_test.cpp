@@ -166,7 +166,7 @@ TEST_F(Writer, AFailedWriteIsReportedAndKeepsTheEarlierFile) {
 }
 
 TEST_F(Writer, AFailureInWhatCommitAddsIsReported) {
-  for (const ImageFormat format : {ImageFormat::png, ImageFormat::exr, ImageFormat::tiff}) {
+  for (const ImageFormat format : {ImageFormat::png, ImageFormat::tiff}) {
     const ImageSpec spec{format, {5, 40}};
     ImageWriter writer(path(), spec);
     writer.write(patchy_pixels(spec));

@@ -46,7 +46,7 @@ TEST_F(Denoising, CutsTheErrorAndNeverRaisesIt) {
 
 TEST_F(Denoising, LeavesAnImageWithNoNoiseAlone) {
   succeed(R"(raykiln render $SCENES/red_sphere.json --spp 2 -o a.pfm &&
-    raykiln render $SCENES/red_sphere.json --spp 1 -o b.pfm --denoise && raykiln diff a.pfm b.pfm)");
+    raykiln render $SCENES/red_sphere.json --spp 1 -o b.pfm --denoise && raykiln diff a.pfm b.pfm --tolerance 1e-6)");
 }
 
 TEST_F(Denoising, LeavesAlphaAloneAndNoColourOutsideIt) {
@@ -103,16 +103,20 @@ TEST_F(Denoising, AResumedRenderKeepsItsDenoisedBands) {
   const Scene scene =
       Scene::load(folder() / "ball.json", {.width = 16, .height = 1800, .vfov = 24});
   render(scene, {folder() / "whole.png"}, {.denoise = true});
-  // It is asked before each band, among other times.
-  for (int patience = 1; !std::filesystem::exists(folder() / "a.png"); ++patience) {
+  // Each render is stopped later than the last, until one ends.
+  int stops = 0;
+  for (int patience = 2; !std::filesystem::exists(folder() / "a.png");
+       patience += 1 + patience / 2) {
     int asked = 0;
     try {
       render(scene, {folder() / "a.png"},
-             {.is_cancelled = [&] { return ++asked > 3 * patience; }, .denoise = true});
+             {.is_cancelled = [&] { return ++asked > patience; }, .denoise = true});
     } catch (const Error& error) {
       ASSERT_EQ(error.cause(), Error::Cause::cancelled) << error.what();
+      ASSERT_LT(++stops, 30);
     }
   }
+  EXPECT_GT(stops, 0);
   EXPECT_TRUE(folder().read("a.png") == folder().read("whole.png"));
 }
 

@@ -34,7 +34,7 @@ SceneDescription clouds(const std::vector<std::vector<float>>& positions, bool m
 
 TEST_P(EveryBackend, MovedParticlesLookAsIfTheyWereBuiltThere) {
   std::vector<std::vector<float>> positions;
-  for (const size_t count : {300, 2, 70, 500, 9, 40})
+  for (const uint32_t count : {300, 2, 70, 500, 9, 40})
     positions.push_back(scattered(count, 1 + count, 2));
   const Job job = whole_image(clouds(positions, true));
   const DeviceScene held = build(clouds(positions, true));

@@ -20,7 +20,7 @@ TEST(Schedule, EveryPixelLandsInItsPlaceOnce) {
 }
 
 TEST(Schedule, CountersPassFourBillion) {
-  for (const Job& job : {Job{{0, 0, 1024, 1024}, 4097}, Job{{0, 0, 2, 1}, limits::spp}}) {
+  for (const Job& job : {Job{{0, 0, 1024, 1024}, 4097}, Job{{0, 0, 1, 1}, limits::spp}}) {
     const auto [image, report] = render_image(fake({.least = 1 << 19, .most = 1 << 24}), job);
     EXPECT_EQ(report.paths, job.window.area() * job.spp);
     EXPECT_EQ(report.rays, 3 * report.paths);
