@@ -20,7 +20,8 @@ install(FILES LICENSE schema/scene.schema.json DESTINATION share/raykiln)
 
 # Its other libraries are ones that the program has loaded already.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/raykiln/denoiser/lib/ DESTINATION share/raykiln/denoiser/lib
-        OPTIONAL COMPONENT denoiser FILES_MATCHING PATTERN libOpenImageDenoise*)
+        OPTIONAL COMPONENT denoiser FILES_MATCHING PATTERN libOpenImageDenoise*
+        REGEX "/denoiser/lib/[^l]" EXCLUDE)
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(raykiln-config-version.cmake COMPATIBILITY SameMinorVersion)

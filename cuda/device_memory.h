@@ -7,7 +7,15 @@
 
 #include <memory>
 
-namespace raykiln {
+// The tests hold this code twice, for the GPU and for Thrust's host system, so each has its own
+// names.
+#ifdef __CUDACC__
+#define RAYKILN_THRUST_SYSTEM on_gpu
+#else
+#define RAYKILN_THRUST_SYSTEM on_host
+#endif
+
+namespace raykiln::inline RAYKILN_THRUST_SYSTEM {
 
 /// After a fault on the GPU, freeing fails too. Thrust's own allocator would then throw from a
 /// destructor, and end the process before the fault is reported.
@@ -56,4 +64,4 @@ class DeviceBuffer {
   size_t capacity_ = 0;
 };
 
-}  // namespace raykiln
+}  // namespace raykiln::inline RAYKILN_THRUST_SYSTEM

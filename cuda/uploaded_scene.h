@@ -5,7 +5,7 @@
 #include "cuda/device_memory.h"
 #include "host/backend/built_scene.h"
 
-namespace raykiln {
+namespace raykiln::inline RAYKILN_THRUST_SYSTEM {
 
 /// The current GPU's copy of a scene, for all its streams.
 class UploadedScene {
@@ -43,4 +43,4 @@ class UploadedScene {
   FlatScene<DeviceArray> copy_;
 };
 
-}  // namespace raykiln
+}  // namespace raykiln::inline RAYKILN_THRUST_SYSTEM
