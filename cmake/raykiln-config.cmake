@@ -20,3 +20,5 @@ target_compile_features(raykiln::raykiln INTERFACE cxx_std_20)
 target_include_directories(raykiln::raykiln INTERFACE ${raykiln_prefix}/include)
 target_link_libraries(raykiln::raykiln
   INTERFACE ${RAYKILN_LINKED_LIBRARIES} ${raykiln_cuda_runtime} ${CMAKE_DL_LIBS} rt)
+# So that the program finds the denoiser that was installed with the library.
+target_link_options(raykiln::raykiln INTERFACE LINKER:-rpath,${raykiln_prefix}/share/raykiln/denoiser/lib)

@@ -123,7 +123,8 @@ Report Renderer::render(const Output& output, const RenderOptions& options) {
   // The writer's lock guards the checkpoint too.
   ImageWriter writer(output.path, spec, tuning_.band_rows);
   std::optional<Preview> preview;
-  if (!options.preview.empty()) preview.emplace(options.preview, job.size(), job.format);
+  if (!options.preview.empty())
+    preview.emplace(options.preview, job.size(), job.format, sayer(options));
   const std::unique_ptr<Denoiser> denoiser = denoiser_for(options);
   settle_device(sayer(options));
   const Fingerprint fingerprint = fingerprint_of(job, options);
@@ -157,7 +158,8 @@ Picture Renderer::render(const RenderOptions& options) {
   require_distinct_files({}, options);
   const RenderJob job = job_for(options);
   std::optional<Preview> preview;
-  if (!options.preview.empty()) preview.emplace(options.preview, job.size(), job.format);
+  if (!options.preview.empty())
+    preview.emplace(options.preview, job.size(), job.format, sayer(options));
   const std::unique_ptr<Denoiser> denoiser = denoiser_for(options);
   Picture picture{.values = std::vector<float>(job.window.area() * options.layers.channels())};
   settle_device(sayer(options));

@@ -34,13 +34,6 @@ std::string describe_lens(const View& view) {
                      view.view_height.value_or(0), view.aperture, view.focus_distance.value_or(0));
 }
 
-std::string describe(const Display& display) {
-  return fmt::format(
-      "exposure {} {} {}", display.exposure,
-      display.tone_map == ToneMap::neutral ? "neutral" : "clamp",
-      std::array{"srgb", "gamma2", "linear"}.at(static_cast<size_t>(display.transfer)));
-}
-
 /// Of a scene's JSON, without the keys that kept samples outlive.
 uint64_t digest_for_kept_samples(const std::string& text) {
   Json scene = parse_json(text, "the scene");
@@ -67,7 +60,7 @@ Fingerprint::Fingerprint(const SceneDescription& scene, Rect window, const Rende
     add({{"spp", describe_samples(scene.image.spp, options.time_limit)},
          {"--noise", options.noise ? fmt::to_string(*options.noise) : "off", "off"},
          {"--denoise", on_or_off(format.is_denoised), "off"},
-         {"display", describe(format.display), describe(format.display)}});
+         {"display", format.display.text(), format.display.text()}});
   }
   add({{"--keep-samples", on_or_off(format.keeps_samples), "off"},
        {"max depth", std::to_string(scene.image.max_depth)},

@@ -1,5 +1,6 @@
 #include "host/image/display.h"
 
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <bit>
@@ -29,6 +30,12 @@ ToneCurve Display::curve() const {
     curve.lower_bytes[bucket] = byte;
   }
   return curve;
+}
+
+std::string Display::text() const {
+  return fmt::format("exposure {} {} {}", exposure,
+                     tone_map == ToneMap::neutral ? "neutral" : "clamp",
+                     std::array{"srgb", "gamma2", "linear"}.at(static_cast<size_t>(transfer)));
 }
 
 std::string to_bytes(std::span<const Rgb> pixels, const Display& display) {

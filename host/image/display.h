@@ -18,6 +18,9 @@ struct Display {
   float exposure = 0;  ///< In stops.
 
   [[nodiscard]] ToneCurve curve() const;
+
+  /// Checkpoints store this.
+  [[nodiscard]] std::string text() const;
 };
 
 /// Three bytes for each pixel.

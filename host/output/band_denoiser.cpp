@@ -109,14 +109,18 @@ std::string BandDenoiser::denoise_band(uint32_t bottom) {
     const Rect core{left, top_, right - left, bottom - top_};
     const Rect tile = with_margins(core, size_);
     std::vector<DevelopedPixel> pixels = gather(tile);
-    denoise_tile(denoiser_, {tile.width, tile.height}, curve.gain, pixels);
+    const uint64_t before = done_;
+    denoise_tile(denoiser_, {tile.width, tile.height}, curve.gain, pixels, [&](double share) {
+      done_ = before + static_cast<uint64_t>(share * static_cast<double>(core.area()));
+      poll_();
+    });
     tbb::parallel_for(top_, bottom, [&](uint32_t y) {
       for (uint32_t x = left; x < right; ++x) {
         pixels[size_t{y - tile.y} * tile.width + x - tile.x].store(
             &band[(size_t{y - top_} * size_.width + x) * type.bytes()], type, curve);
       }
     });
-    done_ += core.area();
+    done_ = before + core.area();
     seconds_ += watch.seconds();
     left = right;
   }

@@ -13,7 +13,7 @@ namespace raykiln {
 /// grow with its height. The bands follow from the size alone, and so does the result.
 class BandDenoiser {
  public:
-  /// `poll` runs between tiles, and may throw.
+  /// `poll` runs often, and may throw.
   BandDenoiser(Denoiser& denoiser, const FilmFormat& format, Size size, std::function<void()> poll);
 
   /// What an image of this size would take, from a short trial.

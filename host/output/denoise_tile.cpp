@@ -107,7 +107,8 @@ Rgb deviation_of(const DevelopedPixel& pixel, Rgb color) {
 
 }  // namespace
 
-void denoise_tile(Denoiser& denoiser, Size size, float gain, std::span<DevelopedPixel> pixels) {
+void denoise_tile(Denoiser& denoiser, Size size, float gain, std::span<DevelopedPixel> pixels,
+                  const std::function<void(double)>& poll) {
   // Straight colours, so that an edge's keep in step with its alpha, which stays as it is.
   const auto exposed = [gain](const DevelopedPixel& pixel) {
     return lesser(gain * pixel.straight(pixel.color), Rgb::all(1e30F));
@@ -120,11 +121,13 @@ void denoise_tile(Denoiser& denoiser, Size size, float gain, std::span<Developed
         exposed(pixel), lesser(share * pixel.guides.albedo.unpack(), Rgb::all(1)),
         greater(lesser(share * pixel.guides.unpacked_normal(), Vec3::all(1)), Vec3::all(-1))};
   });
-  const std::vector<Rgb> filtered = denoiser.filter(size, input);
+  const std::vector<Rgb> filtered =
+      denoiser.filter(size, input, [&](double done) { poll(done / 2); });
   tbb::parallel_for(size_t{0}, pixels.size(), [&](size_t i) {
     input[i].color += nudge * deviation_of(pixels[i], input[i].color);
   });
-  const std::vector<Rgb> nudged = denoiser.filter(size, input);
+  const std::vector<Rgb> nudged =
+      denoiser.filter(size, input, [&](double done) { poll((1 + done) / 2); });
 
   ShareGrid grid(size);
   const auto for_each_pixel = [&](auto visit) {

@@ -5,7 +5,10 @@
 
 namespace raykiln {
 
-/// Replaces the pixels' colours. `gain` is the exposure's.
-void denoise_tile(Denoiser& denoiser, Size size, float gain, std::span<DevelopedPixel> pixels);
+/// Replaces the pixels' colours. `gain` is the exposure's. `poll` hears what share is done, and may
+/// throw.
+void denoise_tile(
+    Denoiser& denoiser, Size size, float gain, std::span<DevelopedPixel> pixels,
+    const std::function<void(double)>& poll = [](double) {});
 
 }  // namespace raykiln

@@ -3,7 +3,9 @@
 #include <dlfcn.h>
 #include <tbb/task_arena.h>
 
+#include <atomic>
 #include <cstdlib>
+#include <future>
 
 #include "host/input/error.h"
 
@@ -48,6 +50,8 @@ struct Denoiser::Handles {
   std::shared_ptr<void> device, buffer, filter;
   Size size{};
   size_t capacity = 0;
+  std::atomic<double> done = 0;
+  std::atomic<bool> is_stopped = false;
 
   template <class Result = void, class... Arguments>
   Result call(const char* name, Arguments... arguments) const {
@@ -68,6 +72,29 @@ struct Denoiser::Handles {
     const char* message = nullptr;
     if (call<int>("oidnGetDeviceError", device.get(), &message) != 0)
       throw MachineError("--denoise: {}", message != nullptr ? message : "its library failed");
+  }
+
+  /// On another thread, as a large tile takes seconds.
+  void execute(const std::function<void(double)>& poll) {
+    bool (*const monitor)(void*, double) = [](void* handles, double share) {
+      static_cast<Handles*>(handles)->done = share;
+      return !static_cast<Handles*>(handles)->is_stopped;
+    };
+    done = 0;
+    is_stopped = false;
+    call("oidnSetFilterProgressMonitorFunction", filter.get(), monitor, this);
+    std::future<void> running = std::async(std::launch::async, [this] {
+      call("oidnExecuteFilter", filter.get());
+      check();  // Each thread has errors of its own.
+    });
+    try {
+      while (running.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout)
+        poll(done);
+    } catch (...) {
+      is_stopped = true;
+      throw;
+    }
+    running.get();
   }
 
   /// The buffer holds the pixels, and then the result.
@@ -110,12 +137,13 @@ Denoiser::Denoiser(bool may_use_gpu) : handles_(std::make_unique<Handles>()) {
 
 Denoiser::~Denoiser() = default;
 
-std::vector<Rgb> Denoiser::filter(Size size, std::span<const Pixel> pixels) {
+std::vector<Rgb> Denoiser::filter(Size size, std::span<const Pixel> pixels,
+                                  const std::function<void(double)>& poll) {
   Handles& oidn = *handles_;
   oidn.fit(size);
   std::vector<Rgb> result(pixels.size());
   oidn.call("oidnWriteBuffer", oidn.buffer.get(), size_t{0}, pixels.size_bytes(), pixels.data());
-  oidn.call("oidnExecuteFilter", oidn.filter.get());
+  oidn.execute(poll);
   oidn.call("oidnReadBuffer", oidn.buffer.get(), pixels.size_bytes(),
             std::span(result).size_bytes(), result.data());
   oidn.check();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -25,8 +26,10 @@ class Denoiser {
   Denoiser& operator=(const Denoiser&) = delete;
   ~Denoiser();
 
-  /// The colours must be exposed, so that 1 is about white.
-  std::vector<Rgb> filter(Size size, std::span<const Pixel> pixels);
+  /// The colours must be exposed, so that 1 is about white. Meanwhile `poll` hears what share is
+  /// done, on this thread, and may throw.
+  std::vector<Rgb> filter(Size size, std::span<const Pixel> pixels,
+                          const std::function<void(double)>& poll);
 
  private:
   struct Handles;

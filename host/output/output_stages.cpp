@@ -13,10 +13,7 @@ OutputStages::OutputStages(const Destination& destination, const FilmFormat& for
 void OutputStages::resume(const Checkpoint::Earlier& earlier, uint32_t samples, uint64_t plan,
                           Film& film) {
   if (!bands_) return;
-  const Display& display = format_.display;
-  denoised_key_ = digest_of(fmt::format("{} {} {} {} {}", samples, plan, display.exposure,
-                                        static_cast<int>(display.tone_map),
-                                        static_cast<int>(display.transfer)));
+  denoised_key_ = digest_of(fmt::format("{} {} {}", samples, plan, format_.display.text()));
   const auto found = earlier.denoised.find(denoised_key_);
   if (found == earlier.denoised.end()) return;
   const uint64_t end = bands_->skip_whole_bands(found->second.back().end());
@@ -39,6 +36,7 @@ void OutputStages::push(const Film::Taken& taken) {
   if (format_.keeps_samples) span = format_.develop(span, format_.finished_type());
   write_seconds_ += watch.seconds();
   if (!bands_) return write(span);
+  if (destination_.preview != nullptr) destination_.preview->show(span, format_.finished_type());
   bands_->push(std::move(span), [this](const FilmSpan& denoised) {
     if (destination_.checkpoint != nullptr)
       destination_.checkpoint->add_denoised(denoised_key_, denoised);
@@ -52,17 +50,14 @@ void OutputStages::write(const FilmSpan& pixels) {
   const Stopwatch watch;
   destination_.write(pixels.bytes());
   written_ = pixels.end();
-  if (destination_.preview != nullptr) {
-    destination_.preview->show(pixels);
-    destination_.preview->write_if_due();
-  }
+  if (destination_.preview != nullptr) destination_.preview->show(pixels, format_.type);
   write_seconds_ += watch.seconds();
 }
 
 void OutputStages::show_unfinished(const Film& film) {
   if (destination_.preview == nullptr) return;
   for (const FilmSpan& span : film.spans())
-    destination_.preview->show(format_.develop(span.loaded(), format_.type));
+    destination_.preview->show(format_.develop(span.loaded(), format_.type), format_.type);
   destination_.preview->write();
 }
 
@@ -77,8 +72,11 @@ void OutputStages::commit() {
   write_seconds_ += watch.seconds();
 }
 
-double OutputStages::share_done(double of_film) const {
-  return bands_ ? (of_film + bands_->share_done()) / 2 : of_film;
+double OutputStages::share_done(double of_film, uint32_t samples) const {
+  if (!bands_) return of_film;
+  constexpr double samples_per_denoising = 64;  // About what it costs on a CPU.
+  return std::lerp(of_film, bands_->share_done(),
+                   samples_per_denoising / (samples_per_denoising + samples));
 }
 
 }  // namespace raykiln

@@ -50,7 +50,7 @@ class OutputStages {
   void commit();
 
   /// The share of samples that the film has, less what the denoiser has yet to do.
-  [[nodiscard]] double share_done(double of_film) const;
+  [[nodiscard]] double share_done(double of_film, uint32_t samples) const;
 
   [[nodiscard]] double write_seconds() const { return write_seconds_; }
   [[nodiscard]] double denoise_seconds() const { return bands_ ? bands_->seconds() : 0; }

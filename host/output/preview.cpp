@@ -26,14 +26,15 @@ uint32_t part_of(uint64_t place, uint32_t length, uint32_t count) {
 
 }  // namespace
 
-Preview::Preview(std::filesystem::path path, Size frame, const FilmFormat& format)
+Preview::Preview(std::filesystem::path path, Size frame, const FilmFormat& format,
+                 std::function<void(const std::string&)> say)
     : path_(std::move(path)),
       frame_(frame),
-      format_(format),
+      say_(std::move(say)),
       curve_(format.display.curve()),
       spec_(preview_spec(path_, frame, format)),
-      image_(spec_.size.area()),
-      row_(spec_.size.width) {
+      image_(spec_.size.area()) {
+  rows_.fill(std::vector<Color>(spec_.size.width));
   for (size_t byte = 0; byte < linear_.size(); ++byte)
     linear_[byte] = to_linear(static_cast<float>(byte) / 255, spec_.transfer);
   const OutputFile trial(path_);
@@ -59,11 +60,11 @@ void Preview::show_look(Size size, std::string_view pixels, PixelType type) {
   });
 }
 
-void Preview::show(const FilmSpan& pixels) {
+void Preview::show(const FilmSpan& pixels, PixelType type) {
   const auto [width, height] = spec_.size;
   // Sixteen of a poster's pixels are enough for one of these.
   const uint32_t step = std::max(std::min(frame_.width / width, frame_.height / height) / 4, 1U);
-  const PixelType type = format_.type;
+  std::vector<Color>& sums = rows_[type.has_guides ? 1 : 0];
   for (uint64_t y = pixels.first / frame_.width; y * frame_.width < pixels.end(); ++y) {
     const uint64_t start = y * frame_.width;
     const uint64_t end = std::min<uint64_t>(pixels.end() - start, frame_.width);
@@ -72,18 +73,20 @@ void Preview::show(const FilmSpan& pixels) {
          x += step) {
       const Color found =
           color_of(&pixels.bytes()[(start + x - pixels.first) * type.bytes()], type);
-      Color& sum = row_[part_of(x, frame_.width, width)];
+      Color& sum = sums[part_of(x, frame_.width, width)];
       sum = {sum.color + found.color, sum.alpha + found.alpha, sum.weight + 1};
     }
     const uint32_t row = part_of(y, frame_.height, height);
     if (end < frame_.width || part_of(y + 1, frame_.height, height) == row) continue;
-    std::ranges::copy(row_, &image_[size_t{row} * width]);
-    std::ranges::fill(row_, Color{});
+    std::ranges::copy(sums, &image_[size_t{row} * width]);
+    std::ranges::fill(sums, Color{});
+    has_changed_ = true;
   }
 }
 
 void Preview::write() {
   since_written_ = {};
+  has_changed_ = false;
   const PixelType type = spec_.pixel_type();
   const ToneCurve curve = Display{spec_.transfer}.curve();
   std::string bytes(image_.size() * type.bytes(), 0);
@@ -91,14 +94,19 @@ void Preview::write() {
     const auto [color, alpha, weight] = image_[i];
     DevelopedPixel{color / weight, alpha / weight}.store(&bytes[i * type.bytes()], type, curve);
   });
-  ImageWriter writer(path_, spec_);
-  writer.write(bytes);
-  writer.commit();
+  try {
+    ImageWriter writer(path_, spec_);
+    writer.write(bytes);
+    writer.commit();
+  } catch (const Error& error) {
+    if (!std::exchange(has_failed_, true))
+      say_(fmt::format("The preview is out of date: {}", error.what()));
+  }
   seconds_to_write_ = since_written_.seconds();
 }
 
 void Preview::write_if_due() {
-  if (since_written_.seconds() > std::max(2.0, 50 * seconds_to_write_)) write();
+  if (has_changed_ && since_written_.seconds() > std::max(2.0, 50 * seconds_to_write_)) write();
 }
 
 }  // namespace raykiln

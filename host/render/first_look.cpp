@@ -47,7 +47,7 @@ std::vector<double> look(const Pilot& pilot, Size size, uint32_t spp, Preview& p
 
 }  // namespace
 
-std::vector<double> take_first_look(const Pilot& pilot, uint32_t image_spp, Preview& preview) {
+std::vector<double> take_first_look(const Pilot& pilot, double image_spp, Preview& preview) {
   constexpr double first_deadline = 1.5;
   constexpr uint32_t most_spp = 64;
   const Stopwatch watch;

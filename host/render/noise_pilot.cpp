@@ -36,6 +36,12 @@ uint32_t rounded_count(double samples, uint32_t cap) {
       uint64_t{divide_rounding_up(groups, step)} * step * samples_per_group, cap));
 }
 
+/// An estimate of a variance.
+struct Variance {
+  double value = 0;
+  double uncertainty = 0;  ///< The estimate's own variance.
+};
+
 /// Two independent renders of a band, whose differences tell its noise.
 class RenderPair {
  public:
@@ -45,20 +51,27 @@ class RenderPair {
   std::array<std::vector<Rgb>, 2> images;
 
   /// Of one render's pixels in a cell, in display values.
-  [[nodiscard]] double variance_in(Rect cell) const {
+  [[nodiscard]] Variance variance_in(Rect cell) const {
     Rgb mean{};
     for_each_pixel(
         cell, [&](Rgb a, Rgb b) { mean += (a + b) / (2.0F * static_cast<float>(cell.area())); });
     double sum = 0;
+    double squares = 0;
     for_each_pixel(cell, [&](Rgb a, Rgb b) {
       // What is white in both stays white.
       const Rgb brightest = Rgb::all((curve_.is_neutral ? 8 : 1) / curve_.gain);
       const Rgb level = lesser(lesser(0.5F * (a + b), mean), 0.9F * brightest);
       const Rgb error = slope_at(level) * (a - b);
+      double variance = 0;
       for (int channel = 0; channel < 3; ++channel)
-        sum += lesser(a, b)[channel] < brightest.x ? square(double{error[channel]}) : 0;
+        variance +=
+            lesser(a, b)[channel] < brightest.x ? square(double{error[channel]}) / (2 * 3) : 0;
+      sum += variance;
+      squares += square(variance);
     });
-    return sum / (2.0 * 3 * static_cast<double>(cell.area()));
+    const auto pixels = static_cast<double>(cell.area());
+    return {sum / pixels,
+            std::max(squares / pixels - square(sum / pixels), 0.0) / std::max(pixels - 1, 1.0)};
   }
 
  private:
@@ -92,18 +105,26 @@ class RenderPair {
 /// The samples that each of a tile's cells needs. In proportion to their standard deviations, they
 /// bring the tile to its error with the fewest in all.
 std::vector<double> needs_in(Rect tile, const RenderPair& pair, uint32_t samples, double noise) {
-  std::vector<double> needs;
-  for_each_square(tile, cell_side,
-                  [&](Rect cell) { needs.push_back(samples * pair.variance_in(cell)); });
-  const auto mean = [&] {
-    return std::reduce(needs.begin(), needs.end()) / static_cast<double>(needs.size());
+  std::vector<Variance> cells;
+  for_each_square(tile, cell_side, [&](Rect cell) { cells.push_back(pair.variance_in(cell)); });
+  const auto mean_of = [&](auto term) {
+    return std::transform_reduce(cells.begin(), cells.end(), 0.0, std::plus(), term) /
+           static_cast<double>(cells.size());
   };
-  // A cell's own estimate is rough, and may have missed what its neighbours found.
-  constexpr double tile_share = 0.3;
-  const double tile_variance = mean();
-  for (double& need : needs) need = std::sqrt(std::lerp(need, tile_variance, tile_share));
-  const double tile_deviation = mean();
-  for (double& need : needs) need *= tile_deviation / square(noise);
+  const double variance = mean_of([](Variance cell) { return cell.value; });
+  const double uncertainty = mean_of([](Variance cell) { return cell.uncertainty; });
+  const double spread = mean_of([&](Variance cell) { return square(cell.value - variance); });
+  // Where rare paths make the noise, cells differ only by chance, and the tile's mean is the better
+  // guess for each. It is raised by its own standard error.
+  const double tile_share = uncertainty < spread ? std::max(uncertainty / spread, 0.1) : 1;
+  const double margin = std::sqrt(uncertainty / static_cast<double>(cells.size()));
+  const auto deviation_of = [&](Variance cell) {
+    return std::sqrt(samples * std::lerp(cell.value, variance + margin, tile_share));
+  };
+  const double scale = mean_of(deviation_of) / square(noise);
+  std::vector<double> needs(cells.size());
+  std::ranges::transform(cells, needs.begin(),
+                         [&](Variance cell) { return scale * deviation_of(cell); });
   return needs;
 }
 
@@ -111,10 +132,7 @@ std::vector<double> needs_in(Rect tile, const RenderPair& pair, uint32_t samples
 
 uint64_t plan_of(const RenderJob& job, const RenderOptions& options) {
   if (!options.noise) return 0;
-  const Display& display = job.format.display;
-  return digest_of(fmt::format("{} {} {} {} {}", *options.noise, job.spp, display.exposure,
-                               static_cast<int>(display.tone_map),
-                               static_cast<int>(display.transfer)));
+  return digest_of(fmt::format("{} {} {}", *options.noise, job.spp, job.format.display.text()));
 }
 
 std::vector<Rect> noise_bands(const RenderJob& job) {
@@ -135,7 +153,7 @@ std::vector<Rect> noise_bands(const RenderJob& job) {
 NoisePilot NoisePilot::run(const Pilot& pilot, Rect band, double noise) {
   const RenderJob& job = pilot.job;
   NoisePilot result{SampleMap(band, job.spp), {}};
-  if (job.spp <= 2 * fewest_samples) return result;
+  if (job.spp <= most_spp_without_pilot) return result;
 
   std::vector<Rect> open_tiles;
   for_each_square(band, tile_side, [&](Rect tile) { open_tiles.push_back(tile); });

@@ -11,6 +11,9 @@ namespace raykiln {
 /// The cap on samples where neither the scene nor its caller has given one.
 inline constexpr uint32_t usual_cap_under_noise = 4096;
 
+/// Under so low a cap, a pilot would cost more than it saves.
+inline constexpr uint32_t most_spp_without_pilot = 16;
+
 /// The digest of all that chooses a job's counts besides its scene; 0 if it is not adaptive.
 uint64_t plan_of(const RenderJob& job, const RenderOptions& options);
 

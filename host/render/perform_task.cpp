@@ -28,6 +28,7 @@ class LaunchList {
 
   [[nodiscard]] uint64_t paths() const { return paths_; }
   [[nodiscard]] uint32_t slots() const { return slots_; }
+  [[nodiscard]] uint32_t fewest_samples() const { return fewest_samples_; }
   [[nodiscard]] bool leaves_groups_open() const { return leaves_groups_open_; }
 
  private:
@@ -68,6 +69,7 @@ class LaunchList {
   void add(Launch launch) {
     const auto [begin, end] = launch.samples;
     leaves_groups_open_ = leaves_groups_open_ || end % samples_per_group != 0;
+    fewest_samples_ = std::min(fewest_samples_, end);
     const bool has_layers = work_.layout.planes() > 1;
     const bool has_guides = task_.order.format.has_guides();
     paths_ += uint64_t{launch.turns} * (end - begin);
@@ -93,7 +95,7 @@ class LaunchList {
   const Task& task_;
   Work& work_;
   uint64_t paths_ = 0;
-  uint32_t slots_ = 0;
+  uint32_t slots_ = 0, fewest_samples_ = ~0U;
   bool leaves_groups_open_ = false;
 };
 
@@ -114,7 +116,8 @@ PerformedTask perform_task(const Task& task, Backend& backend) {
   const Counters counters = backend.run(work, bytes.data());
   if (!finishes && work.layout.has_open_groups && !launches.leaves_groups_open())
     bytes = with_stride(bytes, span.pixels, format.closed_layout().bytes());
-  const SpanHead head{earlier.first, span.pixels, goal.samples, finishes ? 1U : 0U};
+  const SpanHead head{earlier.first, span.pixels, std::max(goal.samples, launches.fewest_samples()),
+                      finishes ? 1U : 0U};
   return {{FilmSpan(head, std::move(bytes)), launches.paths(), counters}, launches.slots()};
 }
 

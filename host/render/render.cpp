@@ -36,8 +36,9 @@ void Render::run(Report& report) {
     const Goal first = unmet ? *unmet : goal_after(static_cast<uint32_t>(earlier_samples));
     std::vector<double> strip_costs;
     if (destination_.preview != nullptr) {
-      const uint32_t spp = budget_ ? expected_samples(first) : job_.spp;
-      strip_costs = take_first_look(pilot_, spp, *destination_.preview);
+      // What a noise level will take is not yet known.
+      const double spp = std::min(expected_samples(first), options_.noise ? 32 : ~0U);
+      strip_costs = take_first_look(pilot_, spp - earlier_samples, *destination_.preview);
     }
     // Only a single round sweeps the image once from its top.
     if (first.is_final == 0) strip_costs.clear();
@@ -84,9 +85,13 @@ std::optional<Goal> Render::resume() {
   }
   if (budget_) budget_->resume(goal, film_.mean_samples());
   const uint32_t expected = expected_samples(goal);
+  double done = film_.mean_samples() / expected;
+  for (const auto& [key, spans] : earlier_.denoised)
+    done = std::min(
+        done + static_cast<double>(spans.back().end()) / static_cast<double>(job_.window.area()),
+        1.0);
   say(options_, fmt::format("Resuming from {}, which is {:.0f}% of the way to {}{} spp", name,
-                            std::floor(100 * film_.mean_samples() / expected),
-                            goal.is_final != 0 ? "" : "about ", expected));
+                            std::floor(100 * done), goal.is_final != 0 ? "" : "about ", expected));
   return goal;
 }
 
@@ -119,6 +124,9 @@ void Render::reach(Goal goal) {
 }
 
 void Render::reach_adaptively(double noise) {
+  if (job_.spp <= most_spp_without_pilot)
+    say(options_,
+        fmt::format("Every pixel gets {} spp, the cap; raise --spp for --noise to act", job_.spp));
   const Rect window = job_.window;
   uint64_t capped_pixels = 0;
   uint64_t piloted_pixels = 0;
@@ -182,6 +190,7 @@ void Render::attend() {
 
 void Render::poll() {
   stop_if_cancelled();
+  if (destination_.preview != nullptr) destination_.preview->write_if_due();
   if (destination_.checkpoint != nullptr && since_saved_.seconds() >= destination_.checkpoint_every)
     save();
   if (const double done = share_done(); done > 0 && since_reported_.seconds() >= 0.1)
@@ -219,7 +228,9 @@ void Render::report_progress(double done) {
 
 double Render::share_done() const {
   if (goal_.samples == 0) return 0;
-  return output_.share_done(film_.mean_samples() / expected_samples(goal_));
+  const uint32_t expected = expected_samples(goal_);
+  return output_.share_done(film_.mean_samples() / expected,
+                            options_.noise ? std::min(expected, 64U) : expected);
 }
 
 void Render::stop_if_cancelled() const {

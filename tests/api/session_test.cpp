@@ -92,5 +92,18 @@ TEST(Session, APreviewOfTheWholeFrameStandsBeforeTheFirstProgress) {
       0.1F));
 }
 
+TEST(Session, APreviewThatCannotBeWrittenCostsNoImage) {
+  const TemporaryFolder folder;
+  std::filesystem::create_directory(folder / "gone");
+  std::string news;
+  const auto on_message = [&](std::string_view line) {
+    std::filesystem::remove_all(folder / "gone");
+    news += line;
+  };
+  EXPECT_EQ(render(beads(), {.on_message = on_message, .preview = folder / "gone/p.png"}).values,
+            render(beads()).values);
+  EXPECT_THAT(news, testing::HasSubstr("The preview is out of date"));
+}
+
 }  // namespace
 }  // namespace raykiln::test

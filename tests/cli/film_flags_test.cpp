@@ -46,6 +46,10 @@ TEST_F(FilmFlags, KeptSamplesGoOnUnderANoiseLevelOrMoreTime) {
   EXPECT_EQ(read_json("s.json")["paths"], 0) << "that time is spent";
   succeed(timed + "3000 --spp 400");
   EXPECT_EQ(refine("--spp 400"), 0);
+
+  succeed("raykiln render ball.json -o kept.png --keep-samples --noise 0.5 --spp 20");
+  succeed("raykiln render ball.json -o kept.png --keep-samples --spp 30 --stats s.json");
+  EXPECT_EQ(read_json("s.json")["spp"], 400);
 }
 
 TEST_F(FilmFlags, ThePreviewEndsAsTheImageMadeSmall) {

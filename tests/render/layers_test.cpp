@@ -83,9 +83,8 @@ TEST_P(EveryBackend, GuidesLookBeyondMirrorsAndGlass) {
   for (const FilmSpan& span : film.spans()) pixels += job.format.develop(span, type).bytes();
   const Guides left = DevelopedPixel::load(pixels.data(), type).guides;
   const Guides right = DevelopedPixel::load(&pixels[type.bytes()], type).guides;
-  constexpr float through_pane = 0.96F / 1.04F;
-  EXPECT_TRUE(near(left.albedo.unpack(), {through_pane, 0, 0}, 0.05F));
-  EXPECT_TRUE(near(left.unpacked_normal(), {0, 0, through_pane}, 0.05F));
+  EXPECT_TRUE(near(left.albedo.unpack(), {1, 0, 0}, 0.003F));
+  EXPECT_TRUE(near(left.unpacked_normal(), {0, 0, 1}, 0.003F));
   EXPECT_TRUE(near(right.albedo.unpack(), {0, 0.5F, 0}, 0.003F));
   EXPECT_TRUE(near(right.unpacked_normal(), {0, 1, 0}, 0.003F));
 }

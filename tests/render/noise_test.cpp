@@ -49,6 +49,11 @@ TEST_P(EveryBackend, TheNoiseEndsUnderItsLevelAndNotFarUnder) {
   }
 }
 
+TEST_P(EveryBackend, TheLevelIsMetWhereMostCellsPilotsSeeNoBrightPath) {
+  const SceneDescription scene = floor_under_lamp(0.004, 0.02, 4096);
+  EXPECT_LT(errors_of(render_to_noise(backends_for(scene), scene, 0.03).image, 0.02).rms, 0.03);
+}
+
 // Many tiles' pilots meet no bright path. Stopping on the pixels' own samples would darken them.
 TEST_P(EveryBackend, RareBrightPathsKeepTheirShareUnderAdaptiveSampling) {
   SceneDescription scene = floor_under_lamp(0.0004, 0.1, 64);

@@ -25,8 +25,9 @@ RAYKILN_HD bool follow_specular(Path& path, const Surface& surface, const Kind& 
   if constexpr (Scatters<Kind> && !std::same_as<Kind, Lambertian>) {
     constexpr float sharp_pdf = 100;  // That of a lobe about six degrees wide.
     constexpr uint32_t deepest = 8;
+    // The likeliest way. Guides that shared the colours' noise would pass it off as texture.
     Bounce bounce =
-        sample_bounce(material, surface, path.ray.direction, path.interior, bsdf_draws(path));
+        sample_bounce(material, surface, path.ray.direction, path.interior, {{0.5F, 0.5F}, 0.5F});
     if (bounce.pdf > 0 && bounce.pdf < sharp_pdf) return false;
     Path next = path;
     next.throughput = Rgb::all(1);
