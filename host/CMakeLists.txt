@@ -133,6 +133,7 @@ add_library(raykiln_core STATIC
   output/output_stages.cpp
   output/preview.cpp
   render/first_look.cpp
+  render/noise_estimate.cpp
   render/noise_pilot.cpp
   render/perform_task.cpp
   render/pilot.cpp

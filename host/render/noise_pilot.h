@@ -18,7 +18,7 @@ inline constexpr uint32_t most_spp_without_pilot = 16;
 uint64_t plan_of(const RenderJob& job, const RenderOptions& options);
 
 /// The bands of the image that get a sample map each, from the top. They cover the job's window
-/// with whole tiles, so that a crop gets the counts of the full image.
+/// with whole regions, so that a crop gets the counts of the full image.
 std::vector<Rect> noise_bands(const RenderJob& job);
 
 struct NoisePilot {
