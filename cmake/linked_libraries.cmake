@@ -13,6 +13,7 @@ find_package(TBB QUIET)
 find_package(Threads QUIET)
 find_package(TIFF 4.5 QUIET)
 find_package(ZLIB QUIET)
+find_library(DEFLATE_LIBRARY deflate)
 find_library(STB_LIBRARY stb)
 find_library(TINYGLTF_LIBRARY tinygltf)
 find_library(WEBP_LIBRARY webp)
@@ -23,7 +24,7 @@ set(RAYKILN_LINKED_LIBRARIES
     fmt::fmt $<TARGET_NAME_IF_EXISTS:gemmi::gemmi_cpp> hwy::hwy JPEG::JPEG
     meshoptimizer::meshoptimizer OpenEXR::OpenEXR OpenEXR::OpenEXRCore
     PNG::PNG TBB::tbb Threads::Threads TIFF::TIFF ZLIB::ZLIB
-    ${STB_LIBRARY} ${TINYGLTF_LIBRARY} ${WEBP_LIBRARY} ${XXHASH_LIBRARY} draco::draco)
+    ${DEFLATE_LIBRARY} ${STB_LIBRARY} ${TINYGLTF_LIBRARY} ${WEBP_LIBRARY} ${XXHASH_LIBRARY} draco::draco)
 
 set(RAYKILN_MISSING_LIBRARIES "")
 foreach(library IN LISTS RAYKILN_LINKED_LIBRARIES)

@@ -4,6 +4,27 @@
 #include <tbb/task_arena.h>
 
 namespace raykiln {
+namespace {
+
+/// A copy of the step stays in registers, which its writes to bytes would otherwise spoil. The
+/// plain layout is compiled apart, as at one sample a pixel its tests cost as much as a ray.
+template <bool IsPlain, class Step, class Action>
+RAYKILN_OUT_OF_LINE void run_range(Step step, tbb::blocked_range<uint32_t> range, Action action) {
+  if (IsPlain) step.layout = {};
+  for (uint32_t i = range.begin(); i < range.end(); ++i) action(step, i);
+}
+
+template <class Step, class Action>
+void for_each_pixel(uint32_t count, const Step& step, Action action) {
+  const bool is_plain = step.layout.bytes() == RecordLayout{}.bytes();
+  tbb::parallel_for(tbb::blocked_range<uint32_t>(0, count, 256),
+                    [&](tbb::blocked_range<uint32_t> range) {
+                      if (is_plain) return run_range<true>(step, range, action);
+                      run_range<false>(step, range, action);
+                    });
+}
+
+}  // namespace
 
 LaunchSlots HostBackend::launch_slots() const {
   const auto threads = static_cast<uint32_t>(tbb::this_task_arena::max_concurrency());
@@ -24,11 +45,13 @@ Counters HostBackend::run(const Work& work, char* result) {
     if (launch.continues_a_group())
       tbb::parallel_for(0U, launch.turns, [film](uint32_t turn) { film.begin(turn); });
     counters = counters + trace(work.constants, launch, std::span(groups_).first(slots));
-    tbb::parallel_for(0U, launch.turns, [film](uint32_t turn) { film.fold(turn); });
+    for_each_pixel(launch.turns, film,
+                   [](const Accumulator& own, uint32_t turn) { own.fold(turn); });
   }
   if (const auto& to = work.development) {
-    tbb::parallel_for(0U, work.pixels,
-                      Developer{work.layout, to->samples, to->type, &to->curve, records, result});
+    for_each_pixel(work.pixels,
+                   Developer{work.layout, to->samples, to->type, &to->curve, records, result},
+                   [](const Developer& develop, uint32_t index) { develop(index); });
   }
   return counters;
 }

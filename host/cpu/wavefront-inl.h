@@ -41,12 +41,12 @@ class Wavefront {
       for (size_t side = 0; count > 0; side = 1 - side)
         count = bounce_.run(paths_[side], count, paths_[1 - side], counters);
     } else {
-      counters.rays = describe_hits(launch.pass, count);
+      counters.rays = describe_hits(launch, count);
     }
     for (uint32_t plane = 0; plane < launch.planes(); ++plane) {
-      counters.rejected_samples +=
-          sum_samples(launch, plane == 0 ? radiance_ : other_planes_[plane - 1],
-                      sums.subspan(launch.slot(first_slot, 0, plane), slots));
+      if (!launch.needs(plane)) continue;
+      counters.rejected_samples += sum_samples(
+          launch, samples_of(plane), sums.subspan(launch.slot(first_slot, 0, plane), slots));
     }
     return counters;
   }
@@ -68,11 +68,15 @@ class Wavefront {
   }
 
   size_t start_paths(const Launch& launch, uint32_t first_slot, size_t slot_count) {
-    for_each_scalar_row(slot_count, [=, this](size_t i) {
-      const uint32_t slot = first_slot + static_cast<uint32_t>(i);
-      const Pixel pixel = launch.pixel_at(slot % launch.turns);
-      slots_.set(i, {pixel, pixel_key(scene_.constants, pixel),
-                     launch.samples.begin + slot / launch.turns * samples_per_group});
+    // Counted along, as a division for each pixel shows at one sample each.
+    uint32_t turn = first_slot % launch.turns;
+    uint32_t first_sample = launch.samples.begin + first_slot / launch.turns * samples_per_group;
+    for_each_scalar_row(slot_count, [=, this](size_t i) mutable {
+      const Pixel pixel = launch.pixel_at(turn);
+      slots_.set(i, {pixel, pixel_key(scene_.constants, pixel), first_sample});
+      if (++turn < launch.turns) return;
+      turn = 0;
+      first_sample += samples_per_group;
     });
     for_each_row(batch_size, [this](size_t i) { radiance_.set(i, Rgb{}); });
     size_t count = 0;
@@ -103,8 +107,13 @@ class Wavefront {
     return count;
   }
 
+  SampleRadiance& samples_of(uint32_t plane) {
+    return plane == 0 ? radiance_ : other_planes_[plane - 1];
+  }
+
   /// Returns the number of rays.
-  size_t describe_hits(Pass pass, size_t count) {
+  size_t describe_hits(const Launch& launch, size_t count) {
+    const Pass pass = launch.pass;
     other_planes_ = {};
     size_t rays = 0;
     for (size_t side = 0; count > 0; side = 1 - side) {
@@ -119,9 +128,9 @@ class Wavefront {
           }
           const SurfaceSample found =
               describe_hit(row.path, arrivals.hits.get(i), surface, materials.get(i));
-          radiance_.set(row.sample, found[0]);
-          for (uint32_t plane = 1; plane < surface_planes; ++plane)
-            other_planes_[plane - 1].set(row.sample, found[plane]);
+          for (uint32_t plane = 0; plane < surface_planes; ++plane) {
+            if (launch.needs(plane)) samples_of(plane).set(row.sample, found[plane]);
+          }
         });
       });
       for_each_scalar_row(pass == Pass::guides ? count : 0, [&, this](size_t i) {

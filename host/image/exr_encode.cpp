@@ -1,17 +1,18 @@
+#include <libdeflate.h>
 #include <openexr.h>
 
 #include <algorithm>
 #include <cstring>
+#include <memory>
 #include <vector>
 
-#include "host/image/deflate.h"
 #include "host/image/encode_runs.h"
 #include "host/image/exr.h"
 #include "host/image/library_sink.h"
 #include "host/input/error.h"
 
-// The library writes the file's structure. Its chunks are compressed here, on the render's own
-// threads and without a search for repeats, which noisy floats lack.
+// OpenEXR writes the file's structure. Its chunks are compressed here, on the render's own threads
+// and with libdeflate, which is nearly three times as fast as the zlib of older OpenEXRs.
 
 namespace raykiln {
 namespace {
@@ -50,8 +51,13 @@ std::string zipped(std::string chunk) {
   }
   out[0] = in[0];
   out[half] = static_cast<char>(in[1] - in[chunk.size() - 2] + 128);
-  std::string deflated = deflate_residuals(residuals, DeflateAs::zlib_stream);
-  return std::move(deflated.size() < chunk.size() ? deflated : chunk);
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+  if (!compressor) throw std::bad_alloc();
+  std::string deflated(chunk.size() - 1, 0);
+  deflated.resize(libdeflate_zlib_compress(compressor.get(), out, residuals.size(), deflated.data(),
+                                           deflated.size()));
+  return std::move(deflated.empty() ? chunk : deflated);
 }
 
 class ExrEncoder final : public Encoder {

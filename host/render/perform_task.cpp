@@ -66,6 +66,13 @@ class LaunchList {
     }
   }
 
+  [[nodiscard]] uint32_t unread_planes(Pass pass) const {
+    uint32_t planes = pass == Pass::guides ? 0b100 : 0;
+    for (uint32_t place = 0; pass == Pass::layers && place < surface_planes; ++place)
+      planes |= work_.layout.has(static_cast<FilmPlane>(place + 1)) ? 0 : 1U << place;
+    return planes;
+  }
+
   void add(Launch launch) {
     const auto [begin, end] = launch.samples;
     leaves_groups_open_ = leaves_groups_open_ || end % samples_per_group != 0;
@@ -78,6 +85,7 @@ class LaunchList {
     const auto push = [&](Pass pass, SampleRange samples) {
       launch.pass = pass;
       launch.samples = samples;
+      launch.unread_planes = unread_planes(pass);
       if (samples.size() > 0) work_.launches.push_back(launch);
     };
     const uint32_t next_group =

@@ -98,7 +98,7 @@ struct Developer {
       pixel.alpha = outline.x;
       pixel.depth = pixel.straight(outline).y;
     }
-    if (type.has_guides) {
+    if (layout.has_statistics && type.has_guides) {
       if (is_open) {
         statistics.add(open_group(FilmPlane::light),
                        statistics.samples / samples_per_group * samples_per_group);

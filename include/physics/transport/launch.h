@@ -56,6 +56,7 @@ struct Launch {
   Pass pass = Pass::light;
   uint32_t turns = span.pixels;      ///< How many pixels it traces.
   const uint32_t* chosen = nullptr;  ///< Their indices in the span, unless they are all of it.
+  uint32_t unread_planes = 0;        ///< A set of those whose sums a back end need not fill in.
 
   [[nodiscard]] RAYKILN_HD uint32_t index_of(uint32_t turn) const {
     return chosen != nullptr ? chosen[turn] : span.index_of(turn);
@@ -73,6 +74,8 @@ struct Launch {
   [[nodiscard]] RAYKILN_HD uint32_t planes() const {
     return pass == Pass::light ? 1 : surface_planes;
   }
+
+  [[nodiscard]] bool needs(uint32_t plane) const { return (unread_planes >> plane & 1) == 0; }
 
   /// In each plane.
   [[nodiscard]] RAYKILN_HD uint32_t slots() const { return turns * groups(); }
