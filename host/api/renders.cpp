@@ -84,10 +84,10 @@ void Renderer::require_distinct_files(const std::filesystem::path& output,
 }
 
 void Renderer::start(const RenderJob& job, const RenderOptions& options) {
-  const std::string samples =
-      options.time_limit ? fmt::format("for {} s", options.time_limit->seconds)
-      : options.noise ? fmt::format("to a noise of {}, at up to {} spp,", *options.noise, job.spp)
-                      : fmt::format("at {} spp", job.spp);
+  std::string samples = fmt::format("at {} spp", job.spp);
+  if (options.time_limit) samples = fmt::format("for {} s", options.time_limit->seconds);
+  if (options.noise)
+    samples = fmt::format("to a noise of {}, at up to {} spp,", *options.noise, job.spp);
   say(options,
       fmt::format(
           "Rendering {}x{} {} on {} ({}){}", job.window.width, job.window.height, samples,

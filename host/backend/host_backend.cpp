@@ -19,8 +19,11 @@ void for_each_pixel(uint32_t count, const Step& step, Action action) {
   const bool is_plain = step.layout.bytes() == RecordLayout{}.bytes();
   tbb::parallel_for(tbb::blocked_range<uint32_t>(0, count, 256),
                     [&](tbb::blocked_range<uint32_t> range) {
-                      if (is_plain) return run_range<true>(step, range, action);
-                      run_range<false>(step, range, action);
+                      if (is_plain) {
+                        run_range<true>(step, range, action);
+                      } else {
+                        run_range<false>(step, range, action);
+                      }
                     });
 }
 

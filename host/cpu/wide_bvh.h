@@ -77,7 +77,7 @@ class WideBvh {
 
   /// Lays out the trees of the particles that have moved.
   void replant(const BuiltScene& scene) {
-    if (scene.movable.empty()) return;
+    if (!forest_ || scene.movable.empty()) return;
     const Layout layout{*this, scene};
     root_ = forest_->replant(layout, scene.movable_trees(), scene.first_stale).link;
     complete(forest_->kept_size(scene.first_stale), scene);

@@ -200,7 +200,10 @@ bool Checkpoint::save() {
 
 void Checkpoint::close(Rect window, const std::function<void()>& poll) {
   journal_.reset();
-  if (!format_.keeps_samples) return remove_file(path_);
+  if (!format_.keeps_samples) {
+    remove_file(path_);
+    return;
+  }
   const uint64_t live_bytes = window.area() * format_.layout().bytes();
   if (fs::file_size(path_) < live_bytes * 5 / 4 + 4096) return;
   try {

@@ -95,7 +95,7 @@ std::optional<Film::Taken> Film::take_next() {
   const std::scoped_lock lock(mutex_);
   if (round_.goal.is_final == 0 || taken_ == settled_) return {};
   const auto next = entries_.find(taken_);
-  const Taken taken{next->second.span, next->second.is_saved};
+  Taken taken{next->second.span, next->second.is_saved};
   taken_ = taken.span.end();
   if (!keeps_) entries_.erase(next);
   return taken;

@@ -35,7 +35,10 @@ void OutputStages::push(const Film::Taken& taken) {
   }
   if (format_.keeps_samples) span = format_.develop(span, format_.finished_type());
   write_seconds_ += watch.seconds();
-  if (!bands_) return write(span);
+  if (!bands_) {
+    write(span);
+    return;
+  }
   if (destination_.preview != nullptr) destination_.preview->show(span, format_.finished_type());
   bands_->push(std::move(span), [this](const FilmSpan& denoised) {
     if (destination_.checkpoint != nullptr)

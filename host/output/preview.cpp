@@ -52,8 +52,9 @@ Preview::Color Preview::color_of(const char* pixel, PixelType type) const {
 }
 
 void Preview::show_look(Size size, std::string_view pixels, PixelType type) {
-  const auto [width, height] = spec_.size;
-  tbb::parallel_for(size_t{0}, image_.size(), [&, width = width, height = height](size_t i) {
+  const uint32_t width = spec_.size.width;
+  const uint32_t height = spec_.size.height;
+  tbb::parallel_for(size_t{0}, image_.size(), [&](size_t i) {
     const size_t source = size_t{part_of(i / width, height, size.height)} * size.width +
                           part_of(i % width, width, size.width);
     image_[i] = color_of(&pixels[source * type.bytes()], type);

@@ -27,7 +27,7 @@ class CellMeter {
     double squares = 0;
     for_each_pixel(cell, [&](Rgb a, Rgb b) {
       // What is white in both stays white.
-      const Rgb brightest = Rgb::all((is_neutral_ ? 8 : 1) / gain_);
+      const Rgb brightest = Rgb::all((is_neutral_ ? 8.0F : 1.0F) / gain_);
       const Rgb level = lesser(lesser(0.5F * (a + b), mean), 0.9F * brightest);
       const Rgb error = slope_at(level) * (a - b);
       double variance = 0;

@@ -54,7 +54,10 @@ class LaunchList {
       if (list == lists.end() || list->first != range) list = lists.try_emplace(range).first;
       list->second.push_back(index);
     }
-    if (lists.size() == 1) return add({span, {list->first.first, list->first.second}});
+    if (lists.size() == 1) {
+      add({span, {list->first.first, list->first.second}});
+      return;
+    }
     work_.chosen.reserve(span.pixels);  // The launches point into it.
     for (const auto& [range, indices] : lists) {
       add({span,

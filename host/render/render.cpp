@@ -115,7 +115,10 @@ void Render::reach(Goal goal) {
   if (destination_.checkpoint != nullptr)
     destination_.checkpoint->add(Stage{goal, seconds_spent()});
   if (goal.is_final != 0) output_.resume(earlier_, goal.samples, plan_of(job_, options_), film_);
-  if (options_.noise) return reach_adaptively(*options_.noise);
+  if (options_.noise) {
+    reach_adaptively(*options_.noise);
+    return;
+  }
   run_round();
   if (goal.is_final != 0 || !budget_) return;
   if (const double added = film_.mean_samples() - samples_before; added >= 1)

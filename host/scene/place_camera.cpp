@@ -40,7 +40,8 @@ Framing frame_objects(const SceneDescription& scene) {
   if (view.from) view.from = *view.from - scene.origin;
   if (view.at) view.at = *view.at - scene.origin;
   const bool perspective = view.projection == Projection::perspective;
-  if (!is_automatic(view)) return {*view.from, *view.at, view.view_height.value_or(0)};
+  if (view.from && view.at && !is_automatic(view))
+    return {*view.from, *view.at, view.view_height.value_or(0)};
   const auto [outline, strays] = scene.outline ? *scene.outline : Outline::of(scene);
   Box box;
   for (const Box& part : outline) box.grow(part);

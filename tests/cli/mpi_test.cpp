@@ -43,8 +43,8 @@ TEST_F(Mpi, RanksKeepRefineAndAdaptAsOneDoes) {
   const std::string render =
       " render ball.json --device cpu --width 200 --keep-samples --preview p.png -q ";
   for (const std::string flags : {"--spp 20", "--spp 300 --noise 0.002"}) {
-    succeed("raykiln" + render + "-o alone.exr " + flags);
-    succeed(mpirun("-n 2 raykiln-mpi" + render + "-o a.exr " + flags));
+    succeed(fmt::format("raykiln {} -o alone.exr {}", render, flags));
+    succeed(mpirun(fmt::format("-n 2 raykiln-mpi {} -o a.exr {}", render, flags)));
     EXPECT_TRUE(folder().read("a.exr") == folder().read("alone.exr")) << flags;
   }
 }

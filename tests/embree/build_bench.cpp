@@ -37,7 +37,10 @@ void build(benchmark::State& state, double (*seconds)(const char*)) {
 /// Another view of the scene, to the end of its first pixel; and then with 1,000 particles moved.
 void session(benchmark::State& state) {
   const char* const path = std::getenv("SCENE");  // NOLINT(concurrency-mt-unsafe)
-  if (path == nullptr) return state.SkipWithError("set SCENE to a scene file");
+  if (path == nullptr) {
+    state.SkipWithError("set SCENE to a scene file");
+    return;
+  }
   const bool moves = state.range(0) != 0;
   std::vector<float> positions(3000);
   std::ranges::generate(positions,

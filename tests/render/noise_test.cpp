@@ -70,8 +70,8 @@ TEST_P(EveryBackend, QuietPartsGetFewSamplesAndACropGetsTheSame) {
                                              "test.json");
   const Backends backends = backends_for(scene);
   Job job = whole_image(scene, {.is_adaptive = true});
-  const auto [whole, report] = render_image(backends, job, {.noise = 0.002});
-  EXPECT_LT(report.paths, job.window.area() * 50);
+  const RenderedImage whole = render_image(backends, job, {.noise = 0.002});
+  EXPECT_LT(whole.report.paths, job.window.area() * 50);
 
   Image part{{13, 9}, std::vector<Rgb>(size_t{13} * 9)};
   RenderJob cropped = job.whole();
@@ -79,8 +79,8 @@ TEST_P(EveryBackend, QuietPartsGetFewSamplesAndACropGetsTheSame) {
   WorkerPool pool(backends);
   Report unused;
   Render(pool, cropped, Destination::in_memory(part.pixels.data()), {.noise = 0.002}).run(unused);
-  EXPECT_TRUE(matches(
-      part, [&, &whole = whole](uint32_t x, uint32_t y) { return whole.at(43 + x, 14 + y); }, 0));
+  EXPECT_TRUE(
+      matches(part, [&](uint32_t x, uint32_t y) { return whole.image.at(43 + x, 14 + y); }, 0));
 }
 
 TEST(ProgressMeter, KnowsThatTheGroundCostsMoreThanTheSky) {

@@ -23,7 +23,10 @@ struct Accumulator {
   /// After the launch, adds its groups in order.
   RAYKILN_HD void fold(uint32_t turn) const {
     char* const record = record_of(turn);
-    if (launch.pass == Pass::guides) return fold_guides(turn, record);
+    if (launch.pass == Pass::guides) {
+      fold_guides(turn, record);
+      return;
+    }
     const bool ends_open = layout.has_open_groups && launch.samples.end % samples_per_group != 0;
     const uint32_t closed = launch.groups() - (ends_open ? 1 : 0);
     for_each_plane([&](FilmPlane plane, uint32_t place) {
@@ -47,7 +50,10 @@ struct Accumulator {
   /// Calls `visit(plane, its place among the launch's)`.
   template <class Visit>
   RAYKILN_HD void for_each_plane(Visit visit) const {
-    if (launch.pass == Pass::light) return visit(FilmPlane::light, 0);
+    if (launch.pass == Pass::light) {
+      visit(FilmPlane::light, 0);
+      return;
+    }
     for (uint32_t place = 0; place < surface_planes; ++place) {
       if (const auto plane = static_cast<FilmPlane>(place + 1); layout.has(plane))
         visit(plane, place);
