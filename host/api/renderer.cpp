@@ -1,7 +1,7 @@
 #include "host/api/renderer.h"
 
 #include "host/api/scene_state.h"
-#include "host/input/range.h"
+#include "host/input/require_each.h"
 #include "host/load/override.h"
 #include "host/scene/outline.h"
 #include "host/scene/place_camera.h"
@@ -31,10 +31,7 @@ void check_positions(std::span<const float> positions, const ParticleObject& obj
       positions.size() != expected)
     throw InputError("positions: expected {} numbers, as before, found {}", expected,
                      positions.size());
-  const auto bad =
-      std::ranges::find_if(positions, [](float x) { return !any_coordinate.holds(x); });
-  if (bad != positions.end())
-    any_coordinate.require(fmt::format("positions[{}]", bad - positions.begin()), *bad);
+  require_each("positions", positions, any_coordinate);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "host/input/range.h"
+#include "host/input/require_each.h"
 #include "host/model/mesh_builder.h"
 #include "host/model/particle_builder.h"
 
@@ -45,8 +45,7 @@ class ArrayChecker {
  private:
   template <class Number>
   void accept(std::string_view name, std::span<const Number> values, Range range) {
-    const auto bad = std::ranges::find_if(values, [range](Number v) { return !range.holds(v); });
-    if (bad != values.end()) range.require(fmt::format("{}[{}]", name, bad - values.begin()), *bad);
+    require_each(name, values, range);
     note(name, values);
   }
 
