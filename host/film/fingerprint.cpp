@@ -21,8 +21,11 @@ std::string describe(PixelType type) {
                      albedo ? "+albedo" : "", normal ? "+normal" : "", depth ? "+depth" : "");
 }
 
-std::string describe_samples(uint32_t spp, const std::optional<TimeLimit>& limit) {
-  if (!limit) return std::to_string(spp);
+std::string describe_samples(const ImageSettings& image, const RenderOptions& options) {
+  // The cap is then not the image's default.
+  if (options.noise && !image.spp_was_given) return "unset";
+  const std::optional<TimeLimit>& limit = options.time_limit;
+  if (!limit) return std::to_string(image.spp);
   return fmt::format("to fit {} s{}", limit->seconds,
                      limit->most_spp ? fmt::format(" up to {}", *limit->most_spp) : "");
 }
@@ -57,7 +60,7 @@ Fingerprint::Fingerprint(const SceneDescription& scene, Rect window, const Rende
   };
   const auto on_or_off = [](bool is_on) { return is_on ? "on" : "off"; };
   if (!format.keeps_samples) {
-    add({{"spp", describe_samples(scene.image.spp, options.time_limit)},
+    add({{"spp", describe_samples(scene.image, options)},
          {"--noise", options.noise ? fmt::to_string(*options.noise) : "off", "off"},
          {"--denoise", on_or_off(format.is_denoised), "off"},
          {"display", format.display.text(), format.display.text()}});

@@ -134,6 +134,15 @@ TEST_F(Checkpoints, OneFromAGpuWaitsForAGpu) {
   EXPECT_THAT(attempt(long_job, two_groups).error, HasSubstr("run this again when one is free"));
 }
 
+TEST_F(Checkpoints, TheUsualCapUnderNoiseIsNotTheDefaultCount) {
+  const auto fingerprint = [this] {
+    return Fingerprint(scene(), long_job.window, {.noise = 0.01}, {.is_adaptive = true}, "cpu");
+  };
+  const std::string with_no_spp = fingerprint().text();
+  scene().image.spp_was_given = true;
+  EXPECT_EQ(fingerprint().differences_of(with_no_spp), "spp unset, not 64");
+}
+
 TEST_F(Checkpoints, ALargeImageKeepsTheCountThatItsTimeLimitChose) {
   const Job job{{0, 0, 4097, 4096}, 1};
   RenderOptions options{.time_limit = TimeLimit{1e6, 5}};
